@@ -1,0 +1,1 @@
+"""From findings to a verdict: merge, link, rank and give reasons."""

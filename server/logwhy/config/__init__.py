@@ -1,0 +1,1 @@
+"""Users' logwhy.toml files."""

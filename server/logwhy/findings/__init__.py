@@ -1,0 +1,1 @@
+"""What single messages mean: the rules, and the lines they match."""

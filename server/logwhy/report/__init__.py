@@ -1,0 +1,1 @@
+"""An analysis as text, Markdown or JSON."""

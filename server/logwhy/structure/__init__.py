@@ -1,0 +1,1 @@
+"""The grammar's parse tree as plain sections and blocks."""

@@ -1,0 +1,1 @@
+"""Bytes to lines: decoding, pages, and a line without its colour and prefixes."""
