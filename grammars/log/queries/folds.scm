@@ -1,0 +1,5 @@
+[
+  (_section)
+  (indented)
+  (gutter)
+] @fold

@@ -1,0 +1,152 @@
+// Reads one line as a person sees it: without escapes, timestamps and stream prefixes.
+#ifndef LOG_LINE_H_
+#define LOG_LINE_H_
+
+#include "tree_sitter/parser.h"
+
+#include <string.h>
+
+enum { LINE_CAPACITY = 512, LONGEST_JOB_PREFIX = 400, ESC = 0x1b, BEL = 7, BOM = 0xfeff };
+
+// One byte stands for each character; the gutters get control codes, which are otherwise dropped.
+enum { GUTTER_TOP = 1, GUTTER_SIDE = 2, GUTTER_BOTTOM = 3 };
+
+typedef struct {
+    char buffer[LINE_CAPACITY + 1];
+    const char *text, *end; // after the prefixes, without trailing blanks; *end is NUL
+    uint32_t job, step;     // hashes of the `gh run view --log` columns; 0 for none
+    bool cut;               // longer than the buffer
+    bool continued;         // GitLab's `+`: this line carries on the last one
+} Line;
+
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+static inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+static inline bool is_letter(char c) { return is_lower(c) || is_upper(c) || (c & 0x80); }
+static inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+// FNV-1a, never 0.
+static uint32_t hash(const char *from, const char *to) {
+    uint32_t value = 2166136261u;
+    while (from < to) value = (value ^ (uint8_t)*from++) * 16777619u;
+    return value ? value : 1;
+}
+
+// The text after `pattern`, or NULL. `9` is a digit, `*` is any digits, `?` is any character, and
+// a space also matches the end of the line.
+static inline const char *after(const char *text, const char *pattern) {
+    for (; *pattern; pattern++) {
+        if (*pattern == '*') {
+            while (is_digit(*text)) text++;
+        } else if (*pattern == '9' ? is_digit(*text) : *pattern == '?' ? *text != 0 : *pattern == *text) {
+            text++;
+        } else if (*pattern != ' ' || *text) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+static inline bool at_line_end(TSLexer *lexer) {
+    return lexer->lookahead == '\n' || lexer->lookahead == '\r' || (!lexer->lookahead && lexer->eof(lexer));
+}
+
+// Passes an escape sequence, never beyond its line. Returns whether it hides what follows, as Jenkins's notes do.
+static bool pass_escape(TSLexer *lexer) {
+    lexer->advance(lexer, false);
+    int32_t kind = lexer->lookahead;
+    if (kind == ']' || kind == '_') {
+        while (!at_line_end(lexer) && lexer->lookahead != BEL && lexer->lookahead != ESC) lexer->advance(lexer, false);
+        return false;
+    }
+    if (kind == '[') lexer->advance(lexer, false);
+    int32_t last = 0, last_parameter = kind == '[' ? '?' : '/';
+    size_t count = 0;
+    for (; lexer->lookahead >= ' ' && lexer->lookahead <= last_parameter; count++) {
+        last = lexer->lookahead;
+        lexer->advance(lexer, false);
+    }
+    bool conceals = count == 1 && last == '8' && lexer->lookahead == 'm';
+    if (lexer->lookahead >= '0' && lexer->lookahead <= '~') lexer->advance(lexer, false);
+    return conceals;
+}
+
+static char stand_in(int32_t c) {
+    if (c == 0x250c) return GUTTER_TOP;
+    if (c == 0x2502 || c == 0x251c) return GUTTER_SIDE;
+    if (c == 0x2514) return GUTTER_BOTTOM;
+    return c == '\t' ? '\t' : (char)(0x80 | (c & 0x7f));
+}
+
+// Advances to the line's end and returns how many characters it kept. Nearly all of a parse is spent here.
+static size_t read_characters(TSLexer *lexer, char *buffer) {
+    void (*advance)(TSLexer *, bool) = lexer->advance;
+    size_t length = 0;
+    for (;;) {
+        int32_t c;
+        while ((uint32_t)(c = lexer->lookahead) - ' ' < 0x5f && length < LINE_CAPACITY) {
+            buffer[length++] = (char)c;
+            advance(lexer, false);
+        }
+        if (at_line_end(lexer)) return length;
+        if (length == LINE_CAPACITY) break;
+        if (c != ESC) {
+            if (c != BOM && (c == '\t' || (uint32_t)c >= ' ')) buffer[length++] = stand_in(c);
+            advance(lexer, false);
+        } else if (pass_escape(lexer)) {
+            while (!at_line_end(lexer) && lexer->lookahead != ESC) advance(lexer, false);
+        }
+    }
+    while (lexer->lookahead > '\r' || !at_line_end(lexer)) advance(lexer, false);
+    return length;
+}
+
+// The text after an ISO or Jenkins timestamp, or NULL.
+static const char *after_stamp(const char *text) {
+    bool bracketed = *text == '[';
+    const char *rest = after(text + bracketed, "9999-99-99T99:99:99"), *next;
+    if (!rest) return (rest = after(text, "99:99:99 ")) ? rest + (*rest == ' ') : NULL;
+    if (*rest == '.') rest = after(rest, ".*");
+    if ((next = after(rest, "Z")) || (next = after(rest, "?99:99")) || (next = after(rest, "?9999"))) rest = next;
+    return after(rest, bracketed ? "] " : " ");
+}
+
+// Passes `job<TAB>step<TAB>`. A job's first line must have GitHub's own stamp, or any table would be a job.
+static void pass_job_columns(Line *line, uint32_t open_job) {
+    const char *first = strchr(line->text, '\t');
+    const char *second = first && first > line->text ? strchr(first + 1, '\t') : NULL;
+    if (!second || second - line->text > LONGEST_JOB_PREFIX) return;
+    uint32_t job = hash(line->text, first);
+    if (job != open_job && !after(second + 1, "9999-99-99T99:99:99.9999999Z ")) return;
+    line->job = job;
+    line->step = after(first, "\tUNKNOWN STEP\t") ? 0 : hash(first + 1, second);
+    line->text = second + 1;
+}
+
+static void read_line(TSLexer *lexer, Line *line, uint32_t open_job) {
+    char *end = line->buffer + read_characters(lexer, line->buffer);
+    *end = 0;
+    line->text = line->buffer;
+    line->cut = end == line->buffer + LINE_CAPACITY;
+    line->job = line->step = 0;
+    line->continued = false;
+
+    const char *rest = after_stamp(line->text), *next;
+    if (!rest) {
+        pass_job_columns(line, open_job);
+        if (line->job) rest = after_stamp(line->text);
+    }
+    if (rest) {
+        if ((next = after(rest, "9?O")) || (next = after(rest, "9?E"))) { // GitLab's stream
+            line->continued = *next == '+';
+            if (line->continued || *next == ' ' || !*next) rest = next + (*next != 0);
+        } else if (((next = after(rest, "stdout ")) || (next = after(rest, "stderr "))) && after(next, "? ")) { // CRI
+            if (*next == 'F' || *next == 'P') rest = after(next, "? ");
+        }
+        line->text = rest;
+    }
+    while (end > line->text && is_blank(end[-1])) *--end = 0;
+    line->end = end;
+}
+
+#endif

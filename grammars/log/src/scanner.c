@@ -1,0 +1,258 @@
+// Decides what each line opens and closes.
+//
+// A token stops before its last line's break, and the next one skips that break. So an empty END token
+// can close a section at its last line, after the scanner has read the line that ends it.
+//
+// What a line does depends only on the open sections, apart from diffs and multi-line headers. That lets
+// a reader resume in the middle of a log by replaying the headers of the open sections.
+#include "markers.h"
+#include "tree_sitter/alloc.h"
+
+#include <stddef.h>
+
+// Runs are cut so that an editor's change re-reads only so many lines.
+enum { MAX_DEPTH = 32, MAX_RUN_LINES = 2048, NOT_OPEN = -1 };
+
+// A section with no closing marker ends at the next of its own rank or lower.
+enum { FRAMED, COMMAND_RANK, BUILDKIT_RANK, EQUALS_RANK, UNDERSCORE_RANK, DASH_RANK };
+
+typedef struct {
+    uint32_t name;
+    uint16_t section, rank;
+} Frame;
+
+typedef struct {
+    uint8_t depth;
+    uint8_t before_break; // false at the start of the file and after an empty start token
+    uint8_t last_token;
+    uint8_t hint;         // about the next line, from the token that looked at it
+    Frame frames[MAX_DEPTH];
+} Scanner;
+
+enum { NO_HINT, HAS_HEAD, IN_BUILDKITE };
+
+_Static_assert(sizeof(Scanner) <= TREE_SITTER_SERIALIZATION_BUFFER_SIZE, "the state must fit tree-sitter's buffer");
+
+// What a line does: all but `keep` sections end, and then comes `token`.
+typedef struct {
+    Token token;
+    int keep;
+    uint32_t name;
+    uint16_t rank;
+} Action;
+
+static int innermost(const Scanner *s, Token section, Token or_section, uint32_t name) {
+    int at = s->depth - 1;
+    for (; at >= 0; at--) {
+        const Frame *frame = &s->frames[at];
+        if ((frame->section == section || frame->section == or_section) && frame->name == name) break;
+    }
+    return at;
+}
+
+static bool holds(const Scanner *s, Token section) {
+    for (int at = 0; at < s->depth; at++) {
+        if (s->frames[at].section == section) return true;
+    }
+    return false;
+}
+
+static uint32_t name_at(const Scanner *s, int at, Token section) {
+    return at < s->depth && s->frames[at].section == section ? s->frames[at].name : 0;
+}
+
+// The depth that is left when the markerless sections of this rank and higher have ended.
+static int depth_below(const Scanner *s, int rank) {
+    int depth = s->depth;
+    while (depth && s->frames[depth - 1].rank >= rank) depth--;
+    return depth;
+}
+
+static bool step_just_opened(const Scanner *s) {
+    return !s->before_break && s->depth && s->frames[s->depth - 1].section == GITHUB_STEP;
+}
+
+static Action ordinary(const Scanner *s, const Line *line) {
+    const char *text = line->text, *rest = after(text, "#9* 9*.9* "); // BuildKit's own prefix
+    if (rest) text = rest;
+    Token token = TEXT;
+    if (is_blank(*text)) token = INDENTED;
+    else if (*text >= GUTTER_TOP && *text <= GUTTER_BOTTOM) token = GUTTER;
+    else if (!rest && (after(text, "@@ -") || after(text, "- ?"))) token = DIFF;
+    return (Action){token, s->depth, 0, FRAMED};
+}
+
+static Action closing(const Scanner *s, const Line *line, Token section, uint32_t name) {
+    Token twin = section == GITHUB_GROUP ? GITHUB_SCRIPT : section == JENKINS_BLOCK ? JENKINS_STAGE : section;
+    int at = innermost(s, section, twin, name);
+    if (at == NOT_OPEN) return ordinary(s, line);
+    if (section == JENKINS_COMMAND) return (Action){TEXT, at, 0, FRAMED}; // the line is not the command's own
+    return (Action){FOOTER, at + 1, 0, FRAMED};
+}
+
+static Action opening(const Scanner *s, const Line *line, Token section, uint32_t name) {
+    Action action = {section, depth_below(s, COMMAND_RANK), name, FRAMED};
+    int sibling = NOT_OPEN;
+    switch (section) {
+    case GITHUB_STEP:
+    case GITHUB_SCRIPT:
+        if (step_just_opened(s) || name_at(s, 1, GITHUB_NAMED_STEP) || holds(s, AZURE_STEP)) {
+            if (section == GITHUB_STEP) return ordinary(s, line); // the step has begun already
+            sibling = innermost(s, GITHUB_GROUP, GITHUB_SCRIPT, 0);
+            break;
+        }
+        return (Action){GITHUB_STEP, name_at(s, 0, GITHUB_JOB) != 0, 0, FRAMED};
+    case GITHUB_GROUP: sibling = innermost(s, GITHUB_GROUP, GITHUB_SCRIPT, 0); break;
+    case GITHUB_ANNOTATIONS:
+        if (action.keep) return ordinary(s, line);
+        break;
+    case BUILDKITE_GROUP: {
+        bool first = !action.keep && *line->text == '~' && is_upper(line->text[4]);
+        if (!first && s->hint != IN_BUILDKITE && !holds(s, BUILDKITE_GROUP)) return ordinary(s, line);
+        action.keep = 0;
+        break;
+    }
+    case JENKINS_STAGE:
+    case JENKINS_BLOCK:
+    case JENKINS_COMMAND: sibling = innermost(s, JENKINS_COMMAND, JENKINS_COMMAND, 0); break;
+    case COMMAND: action.rank = COMMAND_RANK; break;
+    case BUILDKIT_STEP:
+        if (innermost(s, section, section, name) != NOT_OPEN) return ordinary(s, line);
+        action.rank = BUILDKIT_RANK;
+        break;
+    case HEADING:
+        action.rank = *line->text == '=' ? EQUALS_RANK : *line->text == '_' ? UNDERSCORE_RANK : DASH_RANK;
+        break;
+    case AZURE_STEP: break; // a job and a step inside it may share a name
+    default: sibling = innermost(s, section, section, name);
+    }
+    if (action.rank != FRAMED) action.keep = depth_below(s, action.rank);
+    if (sibling != NOT_OPEN) action.keep = sibling;
+    return action.keep < MAX_DEPTH ? action : ordinary(s, line);
+}
+
+static Action decide(const Scanner *s, const Line *line) {
+    if (line->job) {
+        if (line->job != name_at(s, 0, GITHUB_JOB)) return (Action){GITHUB_JOB, 0, line->job, FRAMED};
+        if (line->step != name_at(s, 1, GITHUB_NAMED_STEP)) {
+            return (Action){line->step ? GITHUB_NAMED_STEP : TEXT, 1, line->step, FRAMED};
+        }
+    }
+    uint32_t name;
+    const Marker *marker = find_marker(line, &name);
+    // An echoed script only quotes the markers of other systems.
+    bool in_script = s->depth && s->frames[s->depth - 1].section == GITHUB_SCRIPT;
+    if (!marker || (in_script && marker->section > GITHUB_GROUP)) return ordinary(s, line);
+    return (marker->effect == OPENS ? opening : closing)(s, line, marker->section, name);
+}
+
+static void pass_break(TSLexer *lexer, bool skip) {
+    if (lexer->lookahead == '\r') lexer->advance(lexer, skip);
+    if (lexer->lookahead == '\n') lexer->advance(lexer, skip);
+}
+
+static bool read_next_line(const Scanner *s, TSLexer *lexer, Line *line) {
+    pass_break(lexer, false);
+    if (!lexer->lookahead && lexer->eof(lexer)) return false;
+    read_line(lexer, line, name_at(s, 0, GITHUB_JOB));
+    return true;
+}
+
+// Reads on from a row of `#`, and returns whether `# Name` and `#` follow.
+static bool read_phase_header(const Scanner *s, TSLexer *lexer) {
+    Line line;
+    if (!read_next_line(s, lexer, &line) || !after(line.text, "# ?") || line.end[-1] == '#') return false;
+    // Inside a CI system's section it is more likely some script's banner.
+    int framed = depth_below(s, COMMAND_RANK);
+    if (framed && !holds(s, PKGEVAL_PHASE) && !after(line.text, "# PkgEval")) return false;
+    return read_next_line(s, lexer, &line) && strcmp(line.text, "#") == 0;
+}
+
+// Extends a token of ordinary lines, whose first line has been read, for as long as its kind of line goes on.
+static void read_run(Scanner *s, TSLexer *lexer, Line *line, Token run) {
+    for (int count = 1;; count++) {
+        char previous = *line->text;
+        if (previous || run != INDENTED) lexer->mark_end(lexer); // blank lines count only inside a block
+        if ((run == GUTTER && previous == GUTTER_BOTTOM) || !read_next_line(s, lexer, line)) return;
+        Action next = decide(s, line);
+        char first = *line->text;
+        if (run == DIFF && (first == '+' || first == '-' || first == ' ')) {
+            if (next.token == COMMAND || (next.token >= TEXT && next.keep == s->depth)) continue;
+        }
+        if (next.keep != s->depth) return;
+        if (run == INDENTED && !first && next.token == TEXT) continue;
+        if (run == TEXT && next.token == INDENTED && previous) s->hint = HAS_HEAD;
+        if (next.token != run || first == GUTTER_TOP || (run == TEXT && count == MAX_RUN_LINES)) return;
+    }
+}
+
+// GitLab and Travis put a section's title on the line after its marker.
+static Token title_token(const Scanner *s, const Line *line, Action action) {
+    bool unframed = action.token >= TEXT ? action.keep == s->depth : action.rank != FRAMED;
+    if (!unframed) return TEXT;
+    if (s->last_token == TRAVIS_STEP && after(line->text, "$ ?")) return TITLE;
+    if (s->last_token == GITLAB_SECTION) return *line->text ? TITLE : TITLE_GAP;
+    return s->last_token == TITLE_GAP && line->continued && *line->text ? TITLE : TEXT;
+}
+
+static Token scan_token(Scanner *s, TSLexer *lexer) {
+    // The end of a token can be marked only where the scanner is. When reading a line shows that the mark
+    // belonged elsewhere, an empty PROBE token makes tree-sitter come back to the same place.
+    bool probed = s->last_token == PROBE;
+    lexer->mark_end(lexer);
+    if (s->before_break) pass_break(lexer, s->hint != HAS_HEAD); // an indented block starts on its head's row
+    if (lexer->eof(lexer)) {
+        if (!s->depth) lexer->mark_end(lexer);
+        return s->depth ? END : END_OF_FILE;
+    }
+    if (probed) lexer->mark_end(lexer);
+
+    Line line;
+    read_line(lexer, &line, name_at(s, 0, GITHUB_JOB));
+    Action action = decide(s, &line);
+    s->hint = NO_HINT;
+    if (action.token == PKGEVAL_PHASE) {
+        if (probed) action = ordinary(s, &line);
+        else if (!read_phase_header(s, lexer)) return PROBE;
+    }
+    if (action.keep < s->depth) {
+        if (action.token == BUILDKITE_GROUP) s->hint = IN_BUILDKITE;
+        return END;
+    }
+    bool headerless = action.token <= GITHUB_STEP;
+    if (headerless && !probed) return PROBE;
+    s->before_break = !headerless;
+    if (!headerless) lexer->mark_end(lexer);
+
+    Token title = title_token(s, &line, action);
+    if (title != TEXT) return title;
+    if (action.token <= HEADING) s->frames[s->depth++] = (Frame){action.name, (uint16_t)action.token, action.rank};
+    if (action.token >= TEXT) read_run(s, lexer, &line, action.token);
+    return action.token;
+}
+
+bool tree_sitter_log_external_scanner_scan(void *payload, TSLexer *lexer, const bool *valid_symbols) {
+    Scanner *s = payload;
+    Token token = scan_token(s, lexer);
+    if (token == END || token == FOOTER) s->depth--;
+    s->last_token = (uint8_t)token;
+    lexer->result_symbol = (TSSymbol)token;
+    return valid_symbols[token];
+}
+
+unsigned tree_sitter_log_external_scanner_serialize(void *payload, char *buffer) {
+    const Scanner *s = payload;
+    size_t size = offsetof(Scanner, frames) + s->depth * sizeof(Frame);
+    memcpy(buffer, s, size);
+    return (unsigned)size;
+}
+
+void tree_sitter_log_external_scanner_deserialize(void *payload, const char *buffer, unsigned length) {
+    Scanner *s = payload;
+    if (length) memcpy(s, buffer, length);
+    else *s = (Scanner){.last_token = TEXT};
+}
+
+void *tree_sitter_log_external_scanner_create(void) { return ts_calloc(1, sizeof(Scanner)); }
+
+void tree_sitter_log_external_scanner_destroy(void *payload) { ts_free(payload); }

@@ -1,0 +1,24 @@
+"""Indented runs and gutters: the foldable parts of a section's output."""
+
+from typing import NamedTuple
+
+from logwhy.structure.parsing import parse
+
+
+class Block(NamedTuple):
+    kind: str  # indented or gutter
+    first_row: int  # the unindented line above an indented run, if it has one
+    last_row: int  # inclusive
+
+
+def blocks(text: bytes, first_row: int) -> list[Block]:
+    """The blocks of a page that starts at `first_row`, in document order."""
+    found = []
+    pending = [parse(text)]
+    while pending:
+        node = pending.pop()
+        if node.type in ("indented", "gutter"):
+            found.append(Block(node.type, first_row + node.start_point[0], first_row + node.end_point[0]))
+        else:
+            pending += reversed(node.named_children)
+    return found

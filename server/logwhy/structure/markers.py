@@ -1,0 +1,76 @@
+"""Reads titles and durations out of the marker lines that the grammar found."""
+
+import re
+from functools import cache
+
+MAX_TITLE = 200
+
+# What the grammar passes over before a line's text: job and step columns, a timestamp, a stream.
+_PREFIX = (
+    r"^(?:[^\t]+\t[^\t]*\t(?=\d{4}-\d\d-\d\dT))?"
+    r"(?:(?:\[?\d{4}-\d\d-\d\dT[\d:.Z+-]+\]? |\d\d:\d\d:\d\d  ?)(?:\d.[OE][ +]|std(?:out|err) [FP] )?)?"
+)
+
+# By node type. The first group that matches is the title.
+_TITLES = {
+    "github_job": r"^([^\t]*)",
+    "github_named_step": r"\t([^\t]*)",
+    "github_step": r"##\[group\](.*)|(Post job cleanup|Cleaning up orphan processes)",
+    "github_script": r"##\[group\](.*)",
+    "github_group": r"##\[group\](.*)",
+    "github_annotations": r"(Annotations)",
+    "gitlab_section": r"section_start:\d+:([^\[ ]*)",
+    "azure_step": r"##\[section\]Starting:(.*)",
+    "buildkite_group": r"(?:~~~|---|\+\+\+) (.*)",
+    "teamcity_block": r"name='((?:\|.|[^'|])*)",
+    "travis_fold": r"travis_fold:start:(.*)",
+    "jenkins_stage": r"\[Pipeline\] \{ \((.*?)\)?\s*$",
+    "jenkins_command": r"\[Pipeline\] (.*)",
+    "pkgeval_phase": r"# (.*?)(?:: \d{4}-\d\d-\d\dT\S*)?\s*$",
+    "command": r"(?:\$ |\+ |\[command\])(.*)",
+    "buildkit_step": r"#\d+ (.*)",
+    "heading": r"==> (.*)|[=_-]{3} (.*) [=_-]{3}",
+    "title": r"^(?:\$ )?(.*)",
+}
+
+# For the markers that hold no name.
+_FIXED_TITLES = {"github_step": "Set up job", "travis_step": "Timed commands", "jenkins_block": "Block"}
+
+# By node type: where the closing marker gives a duration, and how many of its units make a second.
+_DURATIONS = {"travis_step": (rb"duration=(\d{1,20})", 1e9), "buildkit_step": (rb"DONE (\d{1,9}(?:\.\d+)?)s", 1)}
+
+_UNPRINTABLE = r"\x1b[\]_][^\x07\x1b]*|\x1b\[[0-?]*[@-~]|\x1b\\|[\x00-\x08\x0a-\x1f\x7f-\x9f\ufeff]"
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
+
+
+def title(node_type: str, line: bytes) -> str:
+    """The title in the line that starts a node of this type."""
+    text = line.decode(errors="replace")
+    if not text.isprintable():
+        text = _compiled(_UNPRINTABLE).sub("", text)
+    if node_type == "title" or ("\t" in text and node_type not in ("github_job", "github_named_step")):
+        text = _compiled(_PREFIX).sub("", text, count=1)
+    pattern = _TITLES.get(node_type)
+    match = _compiled(pattern).search(text) if pattern else None
+    if not match:
+        return _FIXED_TITLES.get(node_type, "")
+    found = match[match.lastindex or 0]
+    if node_type == "teamcity_block":
+        found = re.sub(r"\|(.)", lambda escape: " " if escape[1] in "nr" else escape[1], found)
+    return found.strip()[:MAX_TITLE]
+
+
+def seconds(node_type: str, header: bytes, footer: bytes) -> float | None:
+    """How long a closed section took, if its markers say."""
+    if node_type == "gitlab_section":
+        start, end = (re.search(rb"section_\w+:(\d{1,12}):", line) for line in (header, footer))
+        return float(int(end[1]) - int(start[1])) if start and end and int(end[1]) >= int(start[1]) else None
+    if node_type not in _DURATIONS:
+        return None
+    pattern, per_second = _DURATIONS[node_type]
+    match = re.search(pattern, footer)
+    return float(match[1]) / per_second if match else None

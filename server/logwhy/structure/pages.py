@@ -1,0 +1,125 @@
+"""Turns one page's tree into sections, given what the pages before it left open."""
+
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from logwhy.structure import markers
+from logwhy.structure.parsing import parse
+from logwhy.structure.replay import OpenSection, Preamble, preamble
+from logwhy.structure.sections import KIND_AND_SYSTEM, STEP_KINDS, Section
+
+MAX_SECTIONS = 200_000  # past this, only jobs, steps and phases are kept
+MAX_SECTIONS_WITH_STEPS = 250_000
+NO_PARENT = -1
+
+_MAX_HEADER_BYTES = 2400  # more than the grammar looks at
+_TITLED_BY_NEXT_LINE = ("gitlab_section", "travis_step")
+
+
+class Findings(NamedTuple):
+    """What one page adds. Pages share their past, so extending copies nothing."""
+
+    earlier: "Findings | None"
+    sections: list[Section]  # those that start here
+    parents: list[int]  # the index of each one's parent
+    ended: list[tuple[int, Section]]  # those from earlier pages that end here, by index
+
+
+class Progress(NamedTuple):
+    rows: int = 0
+    kept: int = 0  # how many sections
+    findings: Findings | None = None
+    preamble: Preamble = Preamble(b"", {})
+
+
+def read_page(before: Progress, page: bytes) -> Progress:
+    return _PageReader(before, page).read() if page else before
+
+
+class _PageReader:
+    def __init__(self, before: Progress, page: bytes) -> None:
+        self.before = before
+        self.text = before.preamble.text + page
+        self.preamble_rows = before.preamble.text.count(b"\n")
+        self.shift = before.rows - self.preamble_rows
+        self.root = parse(self.text)
+        self.last_row = self.root.end_point[0] - 1
+        self.findings = Findings(before.findings, [], [], [])
+        self.still_open: list[OpenSection] = []
+        self.title_lines: bytes | None = None
+
+    def read(self) -> Progress:
+        self._visit(self.root.named_children, 0, NO_PARENT)
+        size = len(self.text)
+        last = self.root.descendant_for_byte_range(max(size - 2, 0), size - 1)
+        findings = self.findings
+        return Progress(
+            self.last_row + self.shift + 1,
+            self.before.kept + len(findings.sections),
+            findings if findings.sections or findings.ended else findings.earlier,
+            preamble(self.still_open, self.title_lines, last is not None and last.type == "diff"),
+        )
+
+    def _visit(self, nodes: list[Node], depth: int, parent: int) -> None:
+        for node in nodes:
+            node_type = node.type
+            if node_type in KIND_AND_SYSTEM:
+                self._add(node, node_type, depth, parent)
+
+    def _add(self, node: Node, node_type: str, depth: int, parent: int) -> None:
+        row, last_row = node.start_point[0], node.end_point[0]
+        resumed = None
+        if row < self.preamble_rows:
+            resumed = self.before.preamble.sections.get((row, node_type))
+            if resumed is None:
+                return  # it only set the scene
+        children = node.named_children
+        header = resumed.header if resumed else self._line(node.start_byte)
+        closed = bool(children) and children[-1].type == "footer"
+        kind, system = KIND_AND_SYSTEM[node_type]
+        section = Section(
+            kind,
+            system,
+            self._title(node, node_type, children, header, resumed),
+            resumed.section.first_row if resumed else row + self.shift,
+            last_row + self.shift,
+            depth,
+            closed,
+            markers.seconds(node_type, header, self._line(children[-1].start_byte)) if closed else None,
+        )
+        index = resumed.position if resumed else self._keep(section, parent)
+        if last_row == self.last_row and not closed:
+            self.still_open.append(OpenSection(node_type, header, index, section))
+            may_get_title = node_type in _TITLED_BY_NEXT_LINE and last_row - row < 2
+            self.title_lines = self.text[self._next_line(node) :] if may_get_title else None
+        elif resumed and index is not None:
+            self.findings.ended.append((index, section))
+        self._visit(children, depth + 1, parent if index is None else index)
+
+    def _keep(self, section: Section, parent: int) -> int | None:
+        index = self.before.kept + len(self.findings.sections)
+        if index >= MAX_SECTIONS and (index >= MAX_SECTIONS_WITH_STEPS or section.kind not in STEP_KINDS):
+            return None
+        self.findings.sections.append(section)
+        self.findings.parents.append(parent)
+        return index
+
+    def _title(
+        self, node: Node, node_type: str, children: list[Node], header: bytes, resumed: OpenSection | None
+    ) -> str:
+        if node_type in _TITLED_BY_NEXT_LINE and len(children) > 1 and children[1].type == "title":
+            return markers.title("title", self._line(children[1].start_byte)[:-1])
+        if resumed:
+            return resumed.section.title
+        if node_type == "pkgeval_phase":
+            header = self._line(self._next_line(node))
+        return markers.title(node_type, header[:-1])
+
+    def _next_line(self, node: Node) -> int:
+        return self.text.find(b"\n", node.start_byte) + 1
+
+    def _line(self, start: int) -> bytes:
+        """The line from here, cut short if it is long, with a line break."""
+        end = self.text.find(b"\n", start, start + _MAX_HEADER_BYTES)
+        return self.text[start : end + 1] if end >= 0 else self.text[start : start + _MAX_HEADER_BYTES] + b"\n"
