@@ -1,0 +1,42 @@
+"""`logwhy rules`: list the rules, or try their examples."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+
+from logwhy.config.discovery import Config
+from logwhy.findings.builtin import load_builtin_files
+from logwhy.findings.catalogue import Catalogue
+from logwhy.findings.examples import failed_examples
+from logwhy.findings.rule import Problem
+from logwhy.report.terminal_text import printable
+
+
+def _is_selected(rule_id: str, selectors: list[str]) -> bool:
+    return not selectors or any(fnmatchcase(rule_id, glob) or rule_id.startswith(f"{glob}.") for glob in selectors)
+
+
+def list_rules(config: Config, selectors: list[str]) -> int:
+    rules = sorted((rule for rule in config.catalogue.rules if _is_selected(rule.id, selectors)), key=lambda r: r.id)
+    width = max((len(rule.id) for rule in rules), default=0)
+    for rule in rules:
+        print(printable(f"{rule.id:{width}}  {rule.role:8}  {rule.tool}"))
+    return 0 if rules else 1
+
+
+def test_rules(config: Config, selectors: list[str]) -> int:
+    problems: list[Problem] = []
+    files = [*load_builtin_files(problems), *config.rule_files]
+    in_force = {rule.id for rule in config.catalogue.rules}
+    catalogue = Catalogue(files, [rule.id for file in files for rule in file.rules if rule.id not in in_force])
+    examples = 0
+    for file in files:
+        rules = tuple(rule for rule in file.rules if rule in catalogue.rules and _is_selected(rule.id, selectors))
+        if rules or not selectors or file.name.removesuffix(".toml") in selectors:
+            problems += failed_examples(file._replace(rules=rules), catalogue)
+            examples += sum(len(entry.examples) for entry in (*rules, *file.frames, *file.libraries))
+    problems += config.problems()
+    for problem in problems:
+        print(printable(str(problem)))
+    print(f"{examples} examples tried, {len(problems)} problems")
+    return 1 if problems else 0

@@ -1,0 +1,53 @@
+"""Tries each entry's examples against all the rules in force."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from logwhy.findings.catalogue import Catalogue
+from logwhy.findings.facts import facts_in
+from logwhy.findings.frames import Frame, frames_in, origin_of
+from logwhy.findings.rule import FrameFormat, Library, Problem, Rule, RuleFile
+from logwhy.findings.scan import Scan
+from logwhy.text.storage import MemoryStorage
+from logwhy.text.view import Span
+
+
+def failed_examples(file: RuleFile, catalogue: Catalogue) -> Iterator[Problem]:
+    for entry in (*file.rules, *file.frames, *file.libraries):
+        subject = f"rule `{entry.id}`" if isinstance(entry, Rule) else f"pattern `{entry.pattern.source[:40]}`"
+        for examples, should_match in ((entry.examples, True), (entry.counterexamples, False)):
+            for example in examples:
+                mismatch = _mismatch(entry, example, catalogue)
+                opening = example.strip().split("\n")[0][:70]
+                if should_match and mismatch:
+                    yield Problem(file.name, None, f"{subject}: example {opening!r} {mismatch}")
+                elif not should_match and not mismatch:
+                    yield Problem(file.name, None, f"{subject}: counterexample {opening!r} matches")
+
+
+def _mismatch(entry: Rule | FrameFormat | Library, example: str, catalogue: Catalogue) -> str | None:
+    if isinstance(entry, Library):
+        origin = origin_of(Frame(Span(0, 0, 0), example), catalogue)
+        return None if origin and origin.library is entry else "is not taken as this library's"
+    scan = Scan(MemoryStorage(example.replace("«", "").replace("»", "").encode()), catalogue)
+    if isinstance(entry, FrameFormat):
+        lines = map(scan.view.line, range(scan.view.row_count))
+        paths = [
+            frame.path for line in lines for frame in frames_in(line, scan.view, catalogue) if frame.format is entry
+        ]
+        wanted = example.partition("«")[2].partition("»")[0]
+        return None if (wanted in paths if wanted else paths) else f"gives the paths {paths}"
+    if entry.role == "fact":
+        return None if any(fact.rule is entry for fact in facts_in(scan.view, catalogue)) else "does not match"
+    findings, _ = scan.read(range(scan.view.page_count), 10_000)
+    own = [each for each in findings if entry in (each.rule, each.heading and each.heading.rule)]
+    if not own:
+        if takers := sorted({each.rule.id for each in findings if each.rule}):
+            return f"does not match, or is taken by {', '.join(takers)}"
+        has_anchor = not entry.anchors or any(anchor in example for anchor in entry.anchors)
+        return "does not match" if has_anchor else "holds none of the anchors"
+    row = example.partition("«")[0].count("\n")
+    if "«" in example and all(each.row != row for each in own):
+        return f"has its message at {own[0].message!r}, not at the mark"
+    return None

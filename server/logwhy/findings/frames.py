@@ -1,0 +1,114 @@
+"""Locations in source code, as a log prints them."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from logwhy.findings.catalogue import Catalogue
+from logwhy.findings.pattern import Match, groups_of
+from logwhy.findings.rule import FARTHEST_REACH, FrameFormat, Library
+from logwhy.text.line import Line
+from logwhy.text.view import Span, View
+
+_MOST_PER_LINE = 20
+_LONGEST_NUMBER = 8
+
+
+class Frame(NamedTuple):
+    span: Span
+    path: str
+    """As printed."""
+    line: int | None = None
+    column: int | None = None
+    function: str | None = None
+    package: str | None = None
+    """A dotted name that stands for the file's folders, as on the JVM."""
+    format: FrameFormat | None = None
+    is_whole_line: bool = False
+    """The line is a stack frame and says nothing else."""
+
+    @property
+    def portable_path(self) -> str:
+        """With forward slashes, and with the package as folders."""
+        path = re.sub(r"[\\/]+", "/", self.path)
+        return f"{self.package.replace('.', '/')}/{path}" if self.package and "/" not in path else path
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.path, self.line, self.line and self.column) if part)
+
+
+class Origin(NamedTuple):
+    """The library that a frame lies in."""
+
+    library: Library
+    groups: dict[str, str]
+
+
+def frame_of(span: Span, groups: dict[str, str], form: FrameFormat | None = None, is_whole: bool = False) -> Frame:
+    line, column = (
+        int(text) or None if text.isdecimal() and len(text) <= _LONGEST_NUMBER else None
+        for text in (groups.get("line", ""), groups.get("column", ""))
+    )
+    return Frame(span, groups["path"], line, column, groups.get("function"), groups.get("package"), form, is_whole)
+
+
+def frames_in(line: Line, view: View, catalogue: Catalogue) -> list[Frame]:
+    """From left to right. Of formats that overlap, the one that explains more of the line wins."""
+    formats = {id(form): form for form in catalogue.frames.in_line(line.body)}
+    if not formats:
+        return []
+    matches: list[tuple[int, int, Frame]] = []
+    margin = catalogue.margin_of(line.body)
+    text = line.body[margin:]
+    for form in formats.values():
+        at = 0
+        for _ in range(_MOST_PER_LINE):
+            if not (match := form.pattern.search(text, at)):
+                break
+            at = max(match.end(), at + 1)
+            if frame := _frame(match, form, line, line.start + margin, view):
+                matches.append((*match.span(), frame))
+    kept: list[tuple[int, int, Frame]] = []
+    for start, end, frame in sorted(matches, key=lambda each: (each[0] - each[1], each[0], each[2].path)):
+        if all(end <= other_start or start >= other_end for other_start, other_end, _ in kept):
+            kept.append((start, end, frame))
+    return [frame for _, _, frame in sorted(kept, key=lambda each: each[0])]
+
+
+def _frame(match: Match, form: FrameFormat, line: Line, column: int, view: View) -> Frame | None:
+    groups = groups_of(match)
+    parts = [match.span(name) for name in ("path", "line", "column") if name in groups] or [match.span()]
+    if form.above:
+        found = next(
+            filter(None, (form.above.search(each.body) for each in view.neighbours(line, -1, FARTHEST_REACH))), None
+        )
+        groups = groups_of(found) | groups if found else {}
+    if "path" not in groups:
+        return None
+    span = Span(line.row, column + min(start for start, _ in parts), column + max(end for _, end in parts))
+    return frame_of(span, groups, form, match.span() == (0, len(match.string)) and not form.above)
+
+
+def origin_of(frame: Frame, catalogue: Catalogue) -> Origin | None:
+    """None for the user's own code. Where two libraries claim a frame, the runtime or else the later part of the path wins."""
+    path = frame.portable_path
+    claims = [(library, found) for library in catalogue.libraries if (found := library.pattern.search(path))]
+    if not claims:
+        return None
+    library, found = max(claims, key=lambda claim: (claim[0].kind == "runtime", claim[1].start(), claim[1].end()))
+    return Origin(library, groups_of(found))
+
+
+def quoted_source(frame: Frame, view: View) -> str | None:
+    """The line of source that the log shows for a frame."""
+    if not frame.format or not frame.format.quote:
+        return None
+    for line in islice(view.neighbours(view.line(frame.span.row), 1, 8), 4):
+        found = frame.format.quote.search(line.body)
+        groups = groups_of(found) if found else {}
+        if "line" not in frame.format.quote.compiled.groupindex or groups.get("line") == str(frame.line):
+            is_own_line = "line" in groups or line.indent > view.line(frame.span.row).indent
+            return groups.get("code") if is_own_line else None
+    return None

@@ -1,0 +1,78 @@
+"""Where tools' lines start in flattened text: wherever a rule's pattern, or a `line_start`, matches."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from logwhy.findings.catalogue import Catalogue
+from logwhy.findings.pattern import Pattern
+from logwhy.findings.rule import Rule
+
+_BEFORE, _AFTER = 250, 400
+_MOST_MATCHES = 8000
+_WILD_STARTS = 5
+_LINE_ANCHORS = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|[$^]")
+
+
+class LineStartFinder:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._flat_patterns: dict[str, Pattern] = {}
+
+    def __call__(self, text: str) -> Iterator[tuple[int, int]]:
+        messages = sorted(self._messages(text))
+        # A message that matched as a whole is not broken between its start and its anchor.
+        whole: list[tuple[int, int]] = []
+        for start, anchor_end, end in messages:
+            if whole and start < whole[-1][1]:
+                whole[-1] = (whole[-1][0], max(anchor_end, whole[-1][1]))
+            else:
+                whole.append((start, anchor_end))
+        others = [(end, 0) for _, _, end in messages if end]
+        for file in self._catalogue.files:
+            for line_start in file.line_starts:
+                pattern, at = self._flat(line_start.pattern, r"(?<= )"), 0
+                while found := pattern.search(text, at):
+                    others.append((found.start(), line_start.indent))
+                    at = max(found.end(), found.start() + 1)
+        yield from ((start, 0) for start, _ in whole)
+        for start, indent in others:
+            index = bisect_right(whole, (start, 0)) - 1
+            if index < 0 or start >= whole[index][1]:
+                yield start, indent
+
+    def _flat(self, pattern: Pattern, lead: str = "") -> Pattern:
+        if pattern.source not in self._flat_patterns:
+            in_flat_text = {"^": r"(?<![^ ])", "$": r"(?![^ ])"}
+            source = _LINE_ANCHORS.sub(lambda found: in_flat_text.get(found[0], found[0]), pattern.source)
+            self._flat_patterns[pattern.source] = Pattern(f"{lead}(?:{source})", pattern.is_timed)
+        return self._flat_patterns[pattern.source]
+
+    def _messages(self, text: str) -> Iterator[tuple[int, int, int | None]]:
+        """For each match: its start, the end of its anchor, and the start of the next line where the pattern tells."""
+        budget = _MOST_MATCHES
+        # One byte per character keeps the anchors' offsets right for the text.
+        narrow = text.encode("ascii", "replace")
+        for start, end, triggers in self._catalogue.messages.hits(narrow):
+            for trigger in triggers:
+                if trigger and budget and "^" in trigger.rule.pattern.source[:12]:
+                    budget -= 1
+                    if found := self._message(trigger.rule, text, start, end):
+                        yield found
+
+    def _message(self, rule: Rule, text: str, start: int, end: int) -> tuple[int, int, int | None] | None:
+        first = text.rfind(" ", max(start - _BEFORE, 0), max(start - _BEFORE // 2, 0)) + 1 or max(start - _BEFORE, 0)
+        window, pattern = text[first : end + _AFTER], self._flat(rule.pattern)
+        matches, at = [], 0
+        while (found := pattern.search(window, at)) and first + found.start() <= start + 1:
+            if first + found.end() >= end - 1:
+                matches.append(found)
+            at = found.start() + 1
+        if not matches:
+            return None
+        # A pattern that opens with a wildcard matches from every word; the nearest is the safest then.
+        match = matches[-1] if len(matches) >= _WILD_STARTS else matches[0]
+        has_end = rule.pattern.source.endswith("$") and match.end() < len(window) - _AFTER // 4
+        return first + match.start(), end, first + match.end() + 1 if has_end else None

@@ -1,0 +1,160 @@
+"""Applies the rules to lines, and reads each matched message to its end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+
+from logwhy.findings.catalogue import Catalogue, Trigger
+from logwhy.findings.finding import Finding
+from logwhy.findings.frames import frames_in
+from logwhy.findings.pattern import Match, Pattern, groups_of
+from logwhy.findings.rule import FARTHEST_REACH, FAULT_ROLES, Rule
+from logwhy.findings.words import STRONG_WORD, WEAK_WORD
+from logwhy.structure.outline import Outline
+from logwhy.text.line import Line
+from logwhy.text.view import View
+
+LOOKAHEAD = 2 * FARTHEST_REACH
+"""No finding depends on a row farther below its first."""
+_MOST_JOINED = 4
+_NEVER_MESSAGES = ("marker", "group", "endgroup", "section", "command", "debug")
+
+
+class Reader:
+    def __init__(self, view: View, outline: Outline, catalogue: Catalogue) -> None:
+        self.view, self.outline, self.catalogue = view, outline, catalogue
+
+    def read_page(self, index: int) -> tuple[list[Finding], int]:
+        """A page's findings, and how many lines it took to read."""
+        view, page = self.view, self.view.page(index)
+        rows = self.catalogue.messages.by_row(page.text)
+        if self.catalogue.anchorless:
+            rows = {row: rows.get(row, []) for row in range(page.row_count)}
+        findings = (self._read(view.line(view.first_rows[index] + row), triggers) for row, triggers in rows.items())
+        return [finding for finding in findings if finding], len(rows)
+
+    def read_row(self, row: int) -> Finding | None:
+        line = self.view.line(row)
+        return self._read(line, self.catalogue.messages.in_line(line.body))
+
+    def _read(self, line: Line, triggers: list[Trigger | None]) -> Finding | None:
+        if not line.body:
+            return None
+        finding, rules = self._match(line, triggers)
+        if line.tag in _NEVER_MESSAGES:
+            return finding if finding and finding.ending == "finished" else None
+        if not finding:
+            is_alarming = line.tag == "error" or STRONG_WORD.search(line.body) or WEAK_WORD.search(line.body)
+            return Finding(line) if is_alarming else None
+        if rules[0].message:
+            finding, message_rules = self._message_under(finding, rules[0], rules[0].message)
+            rules = message_rules + rules
+        if finding.role in FAULT_ROLES or finding.role in ("wrapper", "warning"):
+            self._join(finding, rules)
+            self._extend(finding, rules)
+        return finding
+
+    def _match(self, line: Line, triggers: list[Trigger | None]) -> tuple[Finding | None, list[Rule]]:
+        """The winning rule's finding, and every rule that matches, the winner first."""
+        ranked = [trigger for trigger in triggers if trigger] + self.catalogue.anchorless
+        if not ranked:
+            return None, []
+        ranked.sort(key=lambda trigger: trigger[:3], reverse=True)
+        body = line.body
+        margin = self.catalogue.margin_of(body)
+        rest = body[margin:] if margin else ""
+        winner, rules, tried = None, [], set()
+        for _, _, rule_id, rule in ranked:
+            # A rule that lost the line still says where the message ends and what it means for the run.
+            if rule_id in tried or (winner and not (rule.ending or rule.root or rule.body or rule.joins)):
+                continue
+            tried.add(rule_id)
+            after_margin = rule.pattern.search(rest) if rest else None
+            match = after_margin or rule.pattern.search(body)
+            if match and rule.role != "fact" and (groups := self._in_context(rule, line, match)) is not None:
+                rules.append(rule)
+                winner = winner or Finding(line, margin if after_margin else 0, rule, groups)
+                winner.ending, winner.root = winner.ending or rule.ending, winner.root or rule.root
+        return winner, rules
+
+    def _in_context(self, rule: Rule, line: Line, match: Match) -> dict[str, str] | None:
+        if rule.tag and rule.tag != line.tag:
+            return None
+        groups = groups_of(match)
+        for pattern, direction, wanted in (
+            (rule.above, -1, True),
+            (rule.below, 1, True),
+            (rule.not_above, -1, False),
+            (rule.not_below, 1, False),
+        ):
+            if pattern:
+                found = self._first(pattern, islice(self.view.neighbours(line, direction, FARTHEST_REACH), rule.within))
+                if bool(found) != wanted:
+                    return None
+                groups = groups_of(found[1]) | groups if found else groups
+        if rule.inside and not any(rule.inside.search(section.title) for section in self.outline.around(line.row)):
+            return None
+        return groups
+
+    def search(self, pattern: Pattern, line: Line) -> Match | None:
+        """Try a line as it stands, then without its margin."""
+        found = pattern.search(line.body)
+        if not found and (margin := self.catalogue.margin_of(line.body)):
+            return pattern.search(line.body[margin:])
+        return found
+
+    def _first(self, pattern: Pattern, lines: Iterable[Line]) -> tuple[Line, Match] | None:
+        return next(((line, found) for line in lines if (found := self.search(pattern, line))), None)
+
+    def _message_under(self, heading: Finding, rule: Rule, pattern: Pattern) -> tuple[Finding, list[Rule]]:
+        for line in islice(self.view.neighbours(heading.line, 1, FARTHEST_REACH), rule.reach):
+            if line.tag in _NEVER_MESSAGES or self.search(rule.pattern, line):
+                break
+            if rule.message_unindented and line.indent > heading.line.indent:
+                continue
+            if match := self.search(pattern, line):
+                finding, rules = self._match(line, self.catalogue.messages.in_line(line.body))
+                if finding and finding.ending:
+                    break
+                if not finding or not (finding.is_fault or finding.role == "wrapper"):
+                    margin = self.catalogue.margin_of(line.body)
+                    finding, rules = Finding(line, margin % len(line.body), rule, heading.groups | groups_of(match)), []
+                finding.heading, finding.first_row = heading, heading.row
+                finding.root = finding.root or heading.root
+                return finding, rules
+        return heading, []
+
+    def _join(self, finding: Finding, rules: list[Rule]) -> None:
+        joins = next((rule.joins for rule in rules if rule.joins), None)
+        if not joins and not finding.text.endswith(":"):
+            return
+        for line in islice(self.view.neighbours(finding.line, 1, 2 * _MOST_JOINED), _MOST_JOINED if joins else 1):
+            if line.tag in _NEVER_MESSAGES or (joins and not self.search(joins, line)):
+                return
+            finding.text += " " + line.body[self.catalogue.margin_of(line.body) :]
+            finding.last_row = line.row
+
+    def _extend(self, finding: Finding, rules: list[Rule]) -> None:
+        """A message goes on through deeper lines, stack frames and its rules' `body` lines."""
+        bodies = [rule.body for rule in rules if rule.body]
+        first = finding.heading.line if finding.heading else finding.line
+        depth, rule = self._depth(first), rules[0]
+        for line in self.view.neighbours(finding.line, 1, FARTHEST_REACH):
+            if line.tag in _NEVER_MESSAGES:
+                return
+            if line.row > finding.last_row and self._depth(line) <= depth:
+                if self.search(rule.pattern, line) or self.search(rules[-1].pattern, line):
+                    return
+                if not any(self.search(body, line) for body in bodies) and not self._is_trace(line):
+                    return
+            finding.last_row = max(line.row, finding.last_row)
+
+    def _depth(self, line: Line) -> int:
+        margin = self.catalogue.margin_of(line.body)
+        if margin == len(line.body):
+            return 99
+        return line.indent + max(margin - len(line.body[:margin].rstrip()) - 1, 0)
+
+    def _is_trace(self, line: Line) -> bool:
+        return any(frame.is_whole_line for frame in frames_in(line, self.view, self.catalogue))

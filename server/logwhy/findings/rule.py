@@ -1,0 +1,92 @@
+"""What a rule file holds. docs/rules.md describes every field."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from logwhy.findings.pattern import Pattern
+
+ROLES = ("error", "crash", "test", "limit", "wrapper", "warning", "harmless", "success", "fact")
+FAULT_ROLES = frozenset({"error", "crash", "test", "limit"})
+"""The roles of messages that say what went wrong."""
+ENDINGS = ("step-failed", "step-passed", "retry", "failed", "passed", "finished", "cancelled", "timed-out")
+FARTHEST_REACH = 300
+
+
+class Rule(NamedTuple):
+    id: str
+    tool: str
+    pattern: Pattern
+    role: str = "error"
+    anchors: tuple[str, ...] = ()
+    priority: int = 0
+    above: Pattern | None = None
+    below: Pattern | None = None
+    not_above: Pattern | None = None
+    not_below: Pattern | None = None
+    within: int = 3
+    tag: str | None = None
+    inside: Pattern | None = None
+    message: Pattern | None = None
+    message_unindented: bool = False
+    reach: int = 40
+    joins: Pattern | None = None
+    body: Pattern | None = None
+    source: Pattern | None = None
+    root: str | None = None
+    follows: tuple[str, ...] = ()
+    per_test: bool = False
+    ending: str | None = None
+    explain: str = ""
+    advice: str = ""
+    docs: str | None = None
+    examples: tuple[str, ...] = ()
+    counterexamples: tuple[str, ...] = ()
+
+
+class FrameFormat(NamedTuple):
+    pattern: Pattern
+    anchors: tuple[str, ...] = ()
+    above: Pattern | None = None
+    outermost_first: bool = False
+    quote: Pattern | None = None
+    examples: tuple[str, ...] = ()
+    counterexamples: tuple[str, ...] = ()
+
+
+class Library(NamedTuple):
+    pattern: Pattern
+    kind: str = "package"
+    local: tuple[str, ...] = ()
+    web: str | None = None
+    examples: tuple[str, ...] = ()
+    counterexamples: tuple[str, ...] = ()
+
+
+class Margin(NamedTuple):
+    pattern: Pattern
+
+
+class LineStart(NamedTuple):
+    pattern: Pattern
+    indent: int = 0
+
+
+class RuleFile(NamedTuple):
+    name: str
+    rules: tuple[Rule, ...] = ()
+    frames: tuple[FrameFormat, ...] = ()
+    libraries: tuple[Library, ...] = ()
+    margins: tuple[Margin, ...] = ()
+    line_starts: tuple[LineStart, ...] = ()
+
+
+class Problem(NamedTuple):
+    """A mistake in a rule file or a configuration file."""
+
+    file: str
+    line: int | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.reason}" if self.line else f"{self.file}: {self.reason}"

@@ -1,0 +1,44 @@
+"""Picks the frame of a message that is worth opening."""
+
+from __future__ import annotations
+
+from logwhy.findings.finding import Finding
+from logwhy.findings.frames import Frame, frame_of, frames_in, origin_of
+from logwhy.findings.reader import Reader
+
+
+def trace_of(finding: Finding, reader: Reader) -> list[Frame]:
+    """The frames of a message, innermost first."""
+    view = reader.view
+    lines = [view.line(row) for row in range(finding.first_row, finding.last_row + 1)]
+    frames = [
+        frame
+        for line in lines
+        if line.stream == finding.line.stream
+        for frame in frames_in(line, view, reader.catalogue)
+        if frame.line or frame.function
+    ]
+    inward = [frame for frame in frames if frame.format and frame.format.outermost_first]
+    own = [frame for frame in frames if frame.span.row == finding.row]
+    if "path" in finding.groups:
+        named = frame_of(finding.span, finding.groups)
+        same = [frame for frame in frames if frame.path == named.path and named.line in (None, frame.line)]
+        own = [*(same[:1] or [named]), *own]
+    below = [frame for frame in frames if frame.span.row > finding.row and frame not in inward]
+    above = [frame for frame in frames if frame.span.row < finding.row and frame not in inward]
+    stated = [frame for frame in own if finding.groups.get("path") or not inward]
+    return list(dict.fromkeys([*stated, *reversed(inward), *below, *above]))
+
+
+def source_of(finding: Finding, reader: Reader) -> Frame | None:
+    """The innermost frame in the user's code; failing that, in the package that failed; never the runtime's."""
+    origins = [(frame, origin_of(frame, reader.catalogue)) for frame in trace_of(finding, reader)]
+    origins = [(frame, origin) for frame, origin in origins if not origin or origin.library.kind != "runtime"]
+    rules = [each.rule for each in (finding, finding.heading) if each and each.rule]
+    if pattern := next((rule.source for rule in rules if rule.source), None):
+        origins = [each for each in origins if pattern.search(reader.view.line(each[0].span.row).body)] or origins
+    if own := [frame for frame, origin in origins if not origin]:
+        return own[0]
+    # The outermost package is the one that was being run or loaded; those inside it only did as it asked.
+    packages = [(frame, origin.groups.get("package")) for frame, origin in origins if origin]
+    return next((frame for frame, package in packages if package == packages[-1][1]), None)

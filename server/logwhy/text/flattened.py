@@ -1,0 +1,68 @@
+"""Restores the line breaks of a log that was squeezed onto one line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from logwhy.text.line import CI_MARKER, ISO_STAMP
+from logwhy.text.offset_map import OffsetMap
+
+LineStarts = Callable[[str], Iterable[tuple[int, int]]]
+"""Finds where tools' lines start in flattened text, each with the indentation that it had."""
+
+SHORTEST = 200
+_GUTTERS = "┌│└"
+
+
+def is_flattened(opening: bytes) -> bool:
+    """Whether a log that opens with this text has lost its line breaks."""
+    if len(opening) // (opening.count(b"\n") + 1) < SHORTEST // 2:
+        return False
+    longest = max(opening.split(b"\n"), key=len)
+    is_record = longest.startswith(b'{"') and longest.rstrip().endswith(b"}")
+    return len(longest) >= max(SHORTEST, 0.8 * len(opening)) and not is_record
+
+
+@cache
+def _stamps() -> re.Pattern[str]:
+    return re.compile(rf"(?<= )\[?{ISO_STAMP}\]? ")
+
+
+@cache
+def _framing() -> re.Pattern[str]:
+    return re.compile(
+        rf" (?:(?P<whole>{CI_MARKER}|\#{{20,}}+|={{20,}}+(?= ?$))"
+        rf"|(?P<phase>(?<=\#{{20}} )\# [^#]{{1,80}}) \#(?= )"
+        rf"|(?P<gutter>[{_GUTTERS}](?: [│┌])*+)(?= |$)"
+        r"|\#\#\[[a-z]+\]|\#\#teamcity\[|\[Pipeline\] |\$ [a-z./]|\#\d{1,3} (?:\d+\.\d+ |\[|DONE|ERROR|CACHED))"
+    )
+
+
+def _framing_starts(text: str) -> Iterable[tuple[int, int]]:
+    for match in _framing().finditer(text):
+        yield match.start() + 1, 0
+        if match["phase"]:
+            yield match.end() - 1, 0
+        if match["whole"] or match["phase"]:
+            yield match.end() + 1, 0
+
+
+def restore(line: bytes, line_starts: LineStarts) -> list[tuple[bytes, OffsetMap]]:
+    """The lines that a flattened line was made of, each with its way back."""
+    text = line.decode("utf-8", "surrogateescape")
+    starts = {match.start(): 0 for match in _stamps().finditer(text)}
+    if len(starts) * 1000 < len(text):  # Where every line has a timestamp, nothing needs guessing.
+        for start, indent in [*_framing_starts(text), *line_starts(text)]:
+            is_behind_gutter = start >= 2 and text[start - 2] in _GUTTERS and text[start] != "└"
+            if not is_behind_gutter and start < len(text):
+                starts[start] = max(indent, starts.get(start, 0))
+    starts.setdefault(0, 0)
+    ordered = sorted(starts)
+    pieces, offset = [], 0
+    for start, end in zip(ordered, [*ordered[1:], len(text)], strict=True):
+        piece = text[start:end].encode("utf-8", "surrogateescape")
+        pieces.append((b" " * starts[start] + piece.rstrip(b" "), OffsetMap([(starts[start], offset)])))
+        offset += len(piece)
+    return pieces

@@ -1,0 +1,46 @@
+"""One line, taken apart into what was put in front of it and what the tool printed."""
+
+from __future__ import annotations
+
+import re
+
+LONGEST_BODY = 2000
+"""Rules and ranking see this many characters of a line."""
+
+ISO_STAMP = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?"
+_ANY_STAMP = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?"
+CI_MARKER = r"travis_(?:fold|time):(?:start|end):\S*|section_(?:start|end):\d+:\S*"
+
+_PREFIX = re.compile(
+    rf"(?:[^\t]{{1,200}}\t[^\t]{{1,200}}\t(?={ISO_STAMP}))?"  # gh run view --log
+    rf"(?:\[?(?P<stamp>{_ANY_STAMP})\]?(?: |$)(?:\d\d[OE][ +]|std(?:out|err) [FP](?: |$))?"
+    r"(?:[\w.-]{1,64} (?P<process>[\w./@-]{1,64}\[\d+\]|kernel):(?: |$))?"  # syslog and journalctl
+    r"|\[(?P<pod>pod/[\w.-]+/[\w.-]+)\] "
+    r"|(?P<service>[a-z][\w.-]{0,63}[-_]\d+|[a-z][\w.-]{1,63}(?= +\|(?!.* \| ))) {1,40}\|(?: |$)"  # docker compose
+    r"|(?P<build>\#\d{1,4}) \d{1,6}\.\d{1,3}(?: |$)"  # BuildKit
+    r"){0,5}"
+    rf"(?:\#\#\[(?P<tag>[a-z]+)\]|\[(?P<command>command)\]|(?P<marker>{CI_MARKER}|\#\#\[(?:start|end)-action.*))?"
+    r"(?P<margin>[ \t]*+(?:[┌│└](?: +|$))*+\s*+)"
+)
+
+
+class Line:
+    """`text[start:]` is the tool's own output, `text[prefix:start]` its indentation and gutters."""
+
+    __slots__ = ("body", "indent", "prefix", "row", "stamp", "start", "stream", "tag", "text")
+
+    def __init__(self, row: int, text: str) -> None:
+        match = _PREFIX.match(text, 0, LONGEST_BODY)
+        assert match
+        stamp, process, pod, service, build, tag, command, marker, margin = match.groups()
+        self.row = row
+        self.text = text
+        self.start = start = match.end()
+        self.prefix = start - len(margin)
+        self.body = text[start : start + LONGEST_BODY].rstrip()
+        self.indent = len(margin) + 3 * margin.count("\t")
+        self.stamp: str | None = stamp
+        self.stream: str | None = build or service or pod or process
+        """Who wrote it, where several writers share the log."""
+        self.tag: str | None = "marker" if marker else tag or command
+        """The CI system's mark on the line, such as `error` for `##[error]`."""

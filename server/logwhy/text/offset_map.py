@@ -1,0 +1,39 @@
+"""The way back from derived text to the text that it came from."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+
+class OffsetMap:
+    """Each mark pairs a derived offset with its original; from there both advance together until the next mark."""
+
+    __slots__ = ("_derived", "_original")
+
+    def __init__(self, marks: Iterable[tuple[int, int]]) -> None:
+        pairs = list(marks) or [(0, 0)]
+        self._derived = [derived for derived, _ in pairs]
+        self._original = [original for _, original in pairs]
+
+    @classmethod
+    def of_spans(cls, kept: Iterable[tuple[int, int]]) -> OffsetMap:
+        """For text made by joining the given spans of the original."""
+        marks, length = [], 0
+        for start, end in kept:
+            marks.append((length, start))
+            length += end - start
+        return cls(marks)
+
+    @property
+    def start(self) -> int:
+        return self._original[0]
+
+    def to_original(self, offset: int) -> int:
+        mark = max(bisect_right(self._derived, offset) - 1, 0)
+        return self._original[mark] + max(offset - self._derived[mark], 0)
+
+    def to_derived(self, offset: int) -> int:
+        mark = max(bisect_right(self._original, offset) - 1, 0)
+        derived = self._derived[mark] + max(offset - self._original[mark], 0)
+        return min(derived, self._derived[mark + 1]) if mark + 1 < len(self._derived) else derived

@@ -1,0 +1,138 @@
+"""From a file or a pipe to bytes that can be scanned: decompressed, in UTF-8, and not binary."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import stat
+from collections.abc import Iterator
+from typing import IO
+
+from logwhy.text.storage import FileStorage, MemoryStorage, Storage, UnreadableLog
+
+LARGEST_LOG = 8 << 30
+LARGEST_UNPACKED = 2 << 30
+_CHUNK = 1 << 20
+_LARGEST_IN_MEMORY = 16 << 20
+_OPENING = 8192
+_DEEPEST_COMPRESSION = 2
+_CONTROLS = bytes(set(range(1, 32)) - set(b"\a\b\t\n\v\f\r\x0e\x0f\x1b"))
+_BINARY_FORMATS = {
+    b"PK\x03\x04": "a zip archive",
+    b"\x7fELF": "a program",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"%PDF-": "a PDF document",
+}
+
+
+def open_log(path: str) -> Storage:
+    try:
+        if stat.S_ISDIR(mode := os.stat(path).st_mode):
+            raise UnreadableLog("it is a folder")
+        file = open(path, "rb")  # noqa: SIM115  (the storage closes it)
+    except OSError as error:
+        raise UnreadableLog(reason_for(error)) from error
+    if not stat.S_ISREG(mode) or not os.fstat(file.fileno()).st_size:
+        with file:
+            return read_log(file)
+    storage = FileStorage(file)
+    if storage.size > LARGEST_LOG:
+        raise UnreadableLog(f"it is larger than the limit of {LARGEST_LOG >> 30} GiB")
+    return _as_text(storage)
+
+
+def read_log(stream: IO[bytes], limit: int = LARGEST_LOG) -> Storage:
+    return _as_text(_spool(_chunks(stream), limit, "it is"))
+
+
+def reason_for(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]
+
+
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(lambda: stream.read(_CHUNK), b"")
+
+
+def _stored_chunks(storage: Storage) -> Iterator[bytes]:
+    return (storage.read(at, at + _CHUNK) for at in range(0, storage.size, _CHUNK))
+
+
+def _spool(chunks: Iterator[bytes], limit: int, subject: str) -> Storage:
+    held = bytearray()
+    try:
+        for chunk in chunks:
+            held += chunk
+            if len(held) > _LARGEST_IN_MEMORY:
+                break
+        else:
+            return MemoryStorage(held)
+        _refuse_binary(bytes(held[:_OPENING]))
+        import tempfile
+
+        file = tempfile.TemporaryFile()  # noqa: SIM115  (the storage closes it)
+        size = file.write(held)
+        for chunk in chunks:
+            size += file.write(chunk)
+            if size > limit:
+                file.close()
+                raise UnreadableLog(f"{subject} larger than the limit of {limit / (1 << 30):g} GiB")
+        return FileStorage(file)
+    except OSError as error:
+        raise UnreadableLog(reason_for(error)) from error
+
+
+def _as_text(storage: Storage) -> Storage:
+    for depth in range(_DEEPEST_COMPRESSION + 1):
+        opening = storage.read(0, _OPENING)
+        if not (compression := _compression_of(opening)):
+            break
+        if depth == _DEEPEST_COMPRESSION:
+            raise UnreadableLog(f"it is compressed more than {_DEEPEST_COMPRESSION} times over")
+        from logwhy.text.decompression import decompressed
+
+        storage = _spool(decompressed(storage, compression), LARGEST_UNPACKED, "unpacked, it is")
+    _refuse_binary(opening)
+    if encoding := _wide_encoding_of(opening):
+        text = codecs.iterdecode(_stored_chunks(storage), encoding, "replace")
+        return _spool((part.encode() for part in text), LARGEST_LOG, "it is")
+    return storage
+
+
+def _compression_of(opening: bytes) -> str | None:
+    if opening.startswith(b"BZh") and opening[4:10] in (b"1AY&SY", b"\x17rE8P\x90"):
+        return "bzip2"
+    magic = {b"\x1f\x8b\x08": "gzip", b"\xfd7zXZ\x00": "xz", b"\x28\xb5\x2f\xfd": "zstd"}
+    return next((name for start, name in magic.items() if opening.startswith(start)), None)
+
+
+def _wide_encoding_of(opening: bytes) -> str | None:
+    marks = {
+        b"\xff\xfe\0\0": "utf-32-le",
+        b"\0\0\xfe\xff": "utf-32-be",
+        b"\xff\xfe": "utf-16-le",
+        b"\xfe\xff": "utf-16-be",
+    }
+    for mark, encoding in marks.items():
+        if opening.startswith(mark):
+            return encoding
+    even, odd = opening[::2].count(0), opening[1::2].count(0)
+    if max(even, odd) > len(opening) // 5 and min(even, odd) <= max(even, odd) // 20:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _refuse_binary(opening: bytes) -> None:
+    if _compression_of(opening):
+        return
+    for start, name in _BINARY_FORMATS.items():
+        if opening.startswith(start):
+            raise UnreadableLog(f"it is {name}, not a text log")
+    if opening[257:262] == b"ustar":
+        raise UnreadableLog("it is a tar archive, not a text log: unpack it first")
+    if encoding := _wide_encoding_of(opening):
+        opening = opening.decode(encoding, "replace").encode()
+    controls = len(opening) - len(opening.translate(None, _CONTROLS))
+    if controls > 4 + len(opening) // 25 or (len(opening) > 16 and not opening.strip(b"\0")):
+        raise UnreadableLog("it is a binary file, not a text log")

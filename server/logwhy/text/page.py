@@ -1,0 +1,147 @@
+"""A stretch of whole lines of the log, cleaned for reading, with the way back to its bytes."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from logwhy.text import escapes, flattened, records
+from logwhy.text.offset_map import OffsetMap
+from logwhy.text.storage import Storage
+
+PAGE_SIZE = 1 << 16
+LONGEST_PAGE = 1 << 20
+
+_BREAK = re.compile(rb"\r\n?|\n")
+
+
+class Form(NamedTuple):
+    """What happened to the log as a whole, judged by its opening."""
+
+    margin: bytes = b""
+    """The indentation or `> ` that pasting put in front of every line."""
+    line_starts: flattened.LineStarts | None = None
+    """Set where the line breaks were lost."""
+
+
+def form_of(opening: bytes, line_starts: flattened.LineStarts) -> Form:
+    text, _ = escapes.visible(_with_line_feeds(opening))
+    if flattened.is_flattened(text):
+        return Form(line_starts=line_starts)
+    if text.lstrip(b"\n")[:1] not in (b" ", b"\t", b">"):
+        return Form()
+    lines = [line for line in text.split(b"\n") if line.strip(b"> \t")]
+    if len(lines) < 3:
+        return Form()
+    first, last = min(lines), max(lines)
+    shared = next((at for at, byte in enumerate(first) if byte != last[at] or byte not in b"> \t"), 0)
+    return Form(margin=first[:shared])
+
+
+def cut(storage: Storage, start: int) -> tuple[bytes, bool]:
+    """The bytes of the page that starts at `start`, and whether an append could change them."""
+    for size in (PAGE_SIZE + 2048, LONGEST_PAGE + 2):
+        data = storage.read(start, start + size)
+        found = _BREAK.search(data, PAGE_SIZE)
+        if found and found.end() < len(data):
+            return data[: found.end()], False
+        if len(data) < size:
+            return data, True
+    return data[: data.rfind(b" ", PAGE_SIZE, LONGEST_PAGE) + 1 or LONGEST_PAGE], False
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+
+
+class Page:
+    """`text` has one row per line, each ending in LF. A stored line makes several rows when it is unfolded."""
+
+    def __init__(self, data: bytes, form: Form) -> None:
+        self.data = data
+        self._margin = form.margin
+        stored = _with_line_feeds(data)
+        text, self._damaged = escapes.visible(stored if stored.endswith(b"\n") else stored + b"\n")
+        if form.margin:
+            text = b"\n".join(line[self._margin_of(line) :] for line in text[:-1].split(b"\n")) + b"\n"
+        self._lines_of_rows: list[int] | None = None
+        self._pieces: dict[int, OffsetMap] = {}
+        self._line_maps: dict[int, OffsetMap] = {}
+        if form.line_starts or records.may_hold_records(text):
+            text = self._unfolded(text, form)
+        self.text = text
+        self.row_count = text.count(b"\n")
+
+    def _margin_of(self, line: bytes) -> int:
+        if line.startswith(self._margin):
+            return len(self._margin)
+        return len(line) if line == self._margin.rstrip() else 0
+
+    def _unfolded(self, text: bytes, form: Form) -> bytes:
+        rows: list[bytes] = []
+        self._lines_of_rows = []
+        for index, line in enumerate(text[:-1].split(b"\n")):
+            if form.line_starts and len(line) >= flattened.SHORTEST:
+                pieces: list[tuple[bytes, OffsetMap]] | None = flattened.restore(line, form.line_starts)
+            else:
+                pieces = records.unfold(line) if b'{"' in line else None
+            for piece, way_back in pieces or ():
+                self._pieces[len(rows)] = way_back
+                rows.append(piece)
+            if not pieces:
+                rows.append(line)
+            self._lines_of_rows += [index] * (len(rows) - len(self._lines_of_rows))
+        return b"\n".join(rows) + b"\n"
+
+    @cached_property
+    def rows(self) -> list[bytes]:
+        return self.text[:-1].split(b"\n")
+
+    @cached_property
+    def _line_bounds(self) -> tuple[list[int], list[int]]:
+        breaks = [found.span() for found in _BREAK.finditer(self.data)]
+        return [0, *(end for _, end in breaks)], [*(start for start, _ in breaks), len(self.data)]
+
+    def _line_of(self, row: int) -> int:
+        return self._lines_of_rows[row] if self._lines_of_rows else row
+
+    def _line_map(self, index: int) -> OffsetMap:
+        """From a cleaned line to this page's bytes."""
+        if index not in self._line_maps:
+            starts, ends = self._line_bounds
+            start, line = starts[index], self.data[starts[index] : ends[index]]
+            spans, kept = escapes.visible_spans(line, self._damaged), []
+            margin = self._margin_of(b"".join(line[a:b] for a, b in spans)) if self._margin else 0
+            for first, last in spans:
+                if last - first > margin:
+                    kept.append((start + first + margin, start + last))
+                margin = max(margin - (last - first), 0)
+            self._line_maps[index] = OffsetMap.of_spans(kept or [(start, start)])
+        return self._line_maps[index]
+
+    def offset_of(self, row: int, byte: int) -> int:
+        """Where a byte of a row is in `data`."""
+        if row in self._pieces:
+            byte = self._pieces[row].to_original(byte)
+        index = self._line_of(row)
+        return min(self._line_map(index).to_original(byte), self._line_bounds[1][index])
+
+    def place_of(self, offset: int) -> tuple[int, int]:
+        """The row, and the byte in it, that show `data[offset]`."""
+        index = min(bisect_right(self._line_bounds[0], offset) - 1, self._line_of(self.row_count - 1))
+        byte = self._line_map(index).to_derived(offset)
+        if not self._lines_of_rows:
+            return index, byte
+        rows = range(bisect_left(self._lines_of_rows, index), bisect_right(self._lines_of_rows, index))
+        if rows[0] not in self._pieces:
+            return rows[0], byte
+        row = rows[max(bisect_right(rows, byte, key=lambda row: self._pieces[row].start) - 1, 0)]
+        return row, self._pieces[row].to_derived(byte)
+
+    def is_overwritten(self, row: int) -> bool:
+        """Whether a lone CR ends the row, so that a terminal would draw the next one over it."""
+        starts, ends = self._line_bounds
+        index = self._line_of(row)
+        return index + 1 < len(starts) and self.data[ends[index] : starts[index + 1]] == b"\r"

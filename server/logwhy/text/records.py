@@ -1,0 +1,74 @@
+"""Unfolds the lines that a JSON record holds: a stack trace in a string or an array, or Docker's `log`."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from logwhy.text.decoding import decode
+from logwhy.text.line import Line
+from logwhy.text.offset_map import OffsetMap
+
+_STRING = rb'"(?:[^"\\]++|\\.)*+"'
+_SHORT_ESCAPES = {b"t": b"\t", b"n": b"", b"r": b"", b"b": b"", b"f": b""}
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
+    trace_array = rb'"[\w.@-]{0,40}?(?i:stack|trace|frames|exception|exc_info)[\w.]{0,20}": ?\[(?:%s,? ?)++\]' % _STRING
+    escape = rb"\\(?:u(?P<unit>[dD][89abAB]\w\w\\u\w{4}|[0-9a-fA-F]{4})|(?P<short>.))"
+    return re.compile(rb"(?P<array>%s)|%s" % (trace_array, _STRING)), re.compile(_STRING), re.compile(escape)
+
+
+def may_hold_records(text: bytes) -> bool:
+    return b"{" in text and b'{"' in text and (b"\\n" in text or b'["' in text)
+
+
+def unfold(line: bytes) -> list[tuple[bytes, OffsetMap]] | None:
+    """The record, then the lines inside it; None where there is nothing to unfold."""
+    opening = line.find(b'{"', 0, 400)
+    if opening < 0 or not line.rstrip().endswith(b"}") or not may_hold_records(line):
+        return None
+    if opening and not Line(0, decode(line[: opening + 2])).body.startswith('{"'):
+        return None
+    values, strings, _ = _patterns()
+    if line.startswith(b'{"log":"') and (log := strings.match(line, 7)):
+        return _lines_of(line, *log.span(), b"")
+    pieces = []
+    for value in values.finditer(line, opening):
+        if value["array"]:
+            for element in list(strings.finditer(line, *value.span()))[1:]:
+                pieces += _lines_of(line, *element.span(), b"  ")
+        elif b"\\n" in value[0] and len(lines := _lines_of(line, *value.span(), b"  ")) > 1:
+            pieces += lines
+    return [(line, OffsetMap([])), *pieces] if pieces else None
+
+
+def _lines_of(line: bytes, start: int, end: int, indent: bytes) -> list[tuple[bytes, OffsetMap]]:
+    """The lines of the JSON string at `line[start:end]`."""
+    pieces = []
+    at = start + 1
+    text, marks = bytearray(indent), [(len(indent), at)]
+    for escape in _patterns()[2].finditer(line, at, end - 1):
+        text += line[at : escape.start()]
+        at = escape.end()
+        if escape["short"] == b"n":
+            pieces.append((bytes(text), OffsetMap(marks)))
+            text, marks = bytearray(indent), []
+        else:
+            text += _character(escape)
+        marks.append((len(text), at))
+    text += line[at : end - 1]
+    if len(text) > len(indent) or not pieces:
+        pieces.append((bytes(text), OffsetMap(marks)))
+    return pieces
+
+
+def _character(escape: re.Match[bytes]) -> bytes:
+    if escape["short"]:
+        return _SHORT_ESCAPES.get(escape["short"], escape["short"])
+    try:
+        character = bytes.fromhex(escape["unit"].replace(b"\\u", b"").decode()).decode("utf-16-be")
+    except ValueError:
+        return b"?"
+    return character.encode() if character >= " " else b" "

@@ -1,0 +1,72 @@
+"""A log's bytes, with random access."""
+
+from __future__ import annotations
+
+import os
+from _thread import allocate_lock
+from typing import IO
+
+
+class UnreadableLog(Exception):
+    """An input that cannot be analysed. The message names the cause, for people."""
+
+
+class Storage:
+    """The first `size` bytes of something that only ever grows."""
+
+    size: int
+
+    def read(self, start: int, end: int) -> bytes:
+        raise NotImplementedError
+
+    def extends(self, earlier: Storage) -> bool:
+        """Whether this is `earlier` with nothing but appends."""
+        raise NotImplementedError
+
+
+class MemoryStorage(Storage):
+    def __init__(self, data: bytes | bytearray) -> None:
+        self._buffer = data if isinstance(data, bytearray) else bytearray(data)
+        self.size = len(data)
+
+    def read(self, start: int, end: int) -> bytes:
+        return bytes(self._buffer[start : min(end, self.size)])
+
+    def extends(self, earlier: Storage) -> bool:
+        return isinstance(earlier, MemoryStorage) and earlier._buffer is self._buffer and earlier.size <= self.size
+
+    def appended(self, data: bytes) -> MemoryStorage:
+        # Earlier snapshots see only their own prefix, so the newest one can grow the shared buffer in place.
+        buffer = self._buffer if len(self._buffer) == self.size else self._buffer[: self.size]
+        buffer += data
+        return MemoryStorage(buffer)
+
+
+class _SharedFile:
+    """Closes the file when the last snapshot of it goes."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+        self.lock = allocate_lock()
+
+    def __del__(self) -> None:
+        self.file.close()
+
+
+class FileStorage(Storage):
+    def __init__(self, file: IO[bytes] | _SharedFile) -> None:
+        self._shared = file if isinstance(file, _SharedFile) else _SharedFile(file)
+        with self._shared.lock:
+            self.size = self._shared.file.seek(0, os.SEEK_END)
+
+    def read(self, start: int, end: int) -> bytes:
+        wanted = max(0, min(end, self.size) - start)
+        with self._shared.lock:
+            self._shared.file.seek(start)
+            data = self._shared.file.read(wanted)
+        if len(data) < wanted:
+            raise UnreadableLog("the file was cut short while it was being read")
+        return data
+
+    def extends(self, earlier: Storage) -> bool:
+        return isinstance(earlier, FileStorage) and earlier._shared is self._shared and earlier.size <= self.size
