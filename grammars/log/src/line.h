@@ -101,13 +101,24 @@ static size_t read_characters(TSLexer *lexer, char *buffer) {
     return length;
 }
 
+// Written out, because `after` is too slow for a pattern that most lines match.
+static inline const char *after_date_and_time(const char *t) {
+#define TWO_DIGITS(at) (is_digit(t[at]) && is_digit(t[at + 1]))
+    bool date = TWO_DIGITS(0) && TWO_DIGITS(2) && t[4] == '-' && TWO_DIGITS(5) && t[7] == '-' && TWO_DIGITS(8);
+    bool time = date && t[10] == 'T' && TWO_DIGITS(11) && t[13] == ':' && TWO_DIGITS(14) && t[16] == ':';
+    return time && TWO_DIGITS(17) ? t + 19 : NULL;
+#undef TWO_DIGITS
+}
+
 // The text after an ISO or Jenkins timestamp, or NULL.
-static const char *after_stamp(const char *text) {
+static inline const char *after_stamp(const char *text) {
     bool bracketed = *text == '[';
-    const char *rest = after(text + bracketed, "9999-99-99T99:99:99"), *next;
+    if (!is_digit(text[bracketed])) return NULL;
+    const char *rest = after_date_and_time(text + bracketed);
     if (!rest) return (rest = after(text, "99:99:99 ")) ? rest + (*rest == ' ') : NULL;
     if (*rest == '.') rest = after(rest, ".*");
-    if ((next = after(rest, "Z")) || (next = after(rest, "?99:99")) || (next = after(rest, "?9999"))) rest = next;
+    if (*rest == 'Z') rest++;
+    else if (*rest == '+' || *rest == '-') rest += 1 + strspn(rest + 1, "0123456789:");
     return after(rest, bracketed ? "] " : " ");
 }
 
@@ -123,8 +134,9 @@ static void pass_job_columns(Line *line, uint32_t open_job) {
     line->text = second + 1;
 }
 
-static void read_line(TSLexer *lexer, Line *line, uint32_t open_job) {
-    char *end = line->buffer + read_characters(lexer, line->buffer);
+// Completes a line whose buffer holds `length` characters.
+static void pass_prefixes(Line *line, size_t length, uint32_t open_job) {
+    char *end = line->buffer + length;
     *end = 0;
     line->text = line->buffer;
     line->cut = end == line->buffer + LINE_CAPACITY;
@@ -137,16 +149,20 @@ static void read_line(TSLexer *lexer, Line *line, uint32_t open_job) {
         if (line->job) rest = after_stamp(line->text);
     }
     if (rest) {
-        if ((next = after(rest, "9?O")) || (next = after(rest, "9?E"))) { // GitLab's stream
+        if ((next = after(rest, "99O")) || (next = after(rest, "99E"))) { // GitLab's stream
             line->continued = *next == '+';
             if (line->continued || *next == ' ' || !*next) rest = next + (*next != 0);
-        } else if (((next = after(rest, "stdout ")) || (next = after(rest, "stderr "))) && after(next, "? ")) { // CRI
-            if (*next == 'F' || *next == 'P') rest = after(next, "? ");
+        } else if ((next = after(rest, "stdout ")) || (next = after(rest, "stderr "))) { // CRI
+            if ((*next == 'F' || *next == 'P') && (next = after(next, "? "))) rest = next;
         }
         line->text = rest;
     }
     while (end > line->text && is_blank(end[-1])) *--end = 0;
     line->end = end;
+}
+
+static inline void read_line(TSLexer *lexer, Line *line, uint32_t open_job) {
+    pass_prefixes(line, read_characters(lexer, line->buffer), open_job);
 }
 
 #endif

@@ -58,6 +58,9 @@ static bool is_phase_rule(const Line *line, const char *rest) {
     return line->end - line->text == 80 && is_all(line, rest + strspn(rest, "#"));
 }
 
+// Every pattern below starts with one of these, and most lines do not.
+static const char FIRST_CHARACTERS[] = "#$+-=ACP[_st~";
+
 static const Marker MARKERS[] = {
     {"##[group]Run ", GITHUB_SCRIPT, OPENS, NULL, NULL},
     {"##[group]", GITHUB_GROUP, OPENS, NULL, NULL},
@@ -120,6 +123,7 @@ static const Marker MARKERS[] = {
 // The line's marker, or NULL, and in `name` what pairs it with its other end.
 static const Marker *find_marker(const Line *line, uint32_t *name) {
     const char *text = line->text, *rest;
+    if (!*text || !strchr(FIRST_CHARACTERS, *text)) return NULL;
     for (const Marker *marker = MARKERS; marker < MARKERS + sizeof MARKERS / sizeof *MARKERS; marker++) {
         if (*marker->pattern != *text || !(rest = after(text, marker->pattern))) continue;
         if (marker->accepts && !marker->accepts(line, rest)) continue;

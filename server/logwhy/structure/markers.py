@@ -8,7 +8,7 @@ MAX_TITLE = 200
 # What the grammar passes over before a line's text: job and step columns, a timestamp, a stream.
 _PREFIX = (
     r"^(?:[^\t]+\t[^\t]*\t(?=\d{4}-\d\d-\d\dT))?"
-    r"(?:(?:\[?\d{4}-\d\d-\d\dT[\d:.Z+-]+\]? |\d\d:\d\d:\d\d  ?)(?:\d.[OE][ +]|std(?:out|err) [FP] )?)?"
+    r"(?:(?:\[?\d{4}-\d\d-\d\dT[\d:.Z+-]+\]? |\d\d:\d\d:\d\d  ?)(?:\d\d[OE][ +]|std(?:out|err) [FP] )?)?"
 )
 
 # By node type. The first group that matches is the title.
@@ -24,9 +24,9 @@ _TITLES = {
     "buildkite_group": r"(?:~~~|---|\+\+\+) (.*)",
     "teamcity_block": r"name='((?:\|.|[^'|])*)",
     "travis_fold": r"travis_fold:start:(.*)",
-    "jenkins_stage": r"\[Pipeline\] \{ \((.*?)\)?\s*$",
+    "jenkins_stage": r"\[Pipeline\] \{ \((.*?)\)?$",
     "jenkins_command": r"\[Pipeline\] (.*)",
-    "pkgeval_phase": r"# (.*?)(?:: \d{4}-\d\d-\d\dT\S*)?\s*$",
+    "pkgeval_phase": r"# (.*?)(?:: \d{4}-\d\d-\d\dT\S{0,30})?$",
     "command": r"(?:\$ |\+ |\[command\])(.*)",
     "buildkit_step": r"#\d+ (.*)",
     "heading": r"==> (.*)|[=_-]{3} (.*) [=_-]{3}",
@@ -38,6 +38,8 @@ _FIXED_TITLES = {"github_step": "Set up job", "travis_step": "Timed commands", "
 
 # By node type: where the closing marker gives a duration, and how many of its units make a second.
 _DURATIONS = {"travis_step": (rb"duration=(\d{1,20})", 1e9), "buildkit_step": (rb"DONE (\d{1,9}(?:\.\d+)?)s", 1)}
+
+TIMED = frozenset({"gitlab_section", *_DURATIONS})
 
 _UNPRINTABLE = r"\x1b[\]_][^\x07\x1b]*|\x1b\[[0-?]*[@-~]|\x1b\\|[\x00-\x08\x0a-\x1f\x7f-\x9f\ufeff]"
 
@@ -55,7 +57,7 @@ def title(node_type: str, line: bytes) -> str:
     if node_type == "title" or ("\t" in text and node_type not in ("github_job", "github_named_step")):
         text = _compiled(_PREFIX).sub("", text, count=1)
     pattern = _TITLES.get(node_type)
-    match = _compiled(pattern).search(text) if pattern else None
+    match = _compiled(pattern).search(text.rstrip(" ")) if pattern else None
     if not match:
         return _FIXED_TITLES.get(node_type, "")
     found = match[match.lastindex or 0]
@@ -65,12 +67,10 @@ def title(node_type: str, line: bytes) -> str:
 
 
 def seconds(node_type: str, header: bytes, footer: bytes) -> float | None:
-    """How long a closed section took, if its markers say."""
+    """How long a closed section of a `TIMED` type took, if its markers say."""
     if node_type == "gitlab_section":
         start, end = (re.search(rb"section_\w+:(\d{1,12}):", line) for line in (header, footer))
         return float(int(end[1]) - int(start[1])) if start and end and int(end[1]) >= int(start[1]) else None
-    if node_type not in _DURATIONS:
-        return None
     pattern, per_second = _DURATIONS[node_type]
     match = re.search(pattern, footer)
     return float(match[1]) / per_second if match else None

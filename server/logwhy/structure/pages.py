@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from logwhy.structure import markers
+from logwhy.structure._grammar import abridged
 from logwhy.structure.parsing import parse
 from logwhy.structure.replay import OpenSection, Preamble, preamble
 from logwhy.structure.sections import KIND_AND_SYSTEM, STEP_KINDS, Section
@@ -40,7 +41,7 @@ def read_page(before: Progress, page: bytes) -> Progress:
 class _PageReader:
     def __init__(self, before: Progress, page: bytes) -> None:
         self.before = before
-        self.text = before.preamble.text + page
+        self.text = before.preamble.text + abridged(page)
         self.preamble_rows = before.preamble.text.count(b"\n")
         self.shift = before.rows - self.preamble_rows
         self.root = parse(self.text)
@@ -77,6 +78,7 @@ class _PageReader:
         children = node.named_children
         header = resumed.header if resumed else self._line(node.start_byte)
         closed = bool(children) and children[-1].type == "footer"
+        timed = closed and node_type in markers.TIMED
         kind, system = KIND_AND_SYSTEM[node_type]
         section = Section(
             kind,
@@ -86,7 +88,7 @@ class _PageReader:
             last_row + self.shift,
             depth,
             closed,
-            markers.seconds(node_type, header, self._line(children[-1].start_byte)) if closed else None,
+            markers.seconds(node_type, header, self._line(children[-1].start_byte)) if timed else None,
         )
         index = resumed.position if resumed else self._keep(section, parent)
         if last_row == self.last_row and not closed:

@@ -2,6 +2,8 @@
 #define Py_LIMITED_API 0x030B0000
 #include <Python.h>
 
+#include "abridge.h"
+
 typedef struct TSLanguage TSLanguage;
 
 const TSLanguage *tree_sitter_log(void);
@@ -10,7 +12,22 @@ static PyObject *language(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(argum
     return PyCapsule_New((void *)tree_sitter_log(), "tree_sitter.Language", NULL);
 }
 
+static PyObject *abridged(PyObject *Py_UNUSED(module), PyObject *page) {
+    char *text;
+    Py_ssize_t size;
+    if (PyBytes_AsStringAndSize(page, &text, &size) < 0) return NULL;
+    char *shorter = PyMem_Malloc((size_t)size + 1);
+    if (!shorter) return PyErr_NoMemory();
+    Py_BEGIN_ALLOW_THREADS
+    size = (Py_ssize_t)abridge(text, (size_t)size, shorter);
+    Py_END_ALLOW_THREADS
+    PyObject *result = PyBytes_FromStringAndSize(shorter, size);
+    PyMem_Free(shorter);
+    return result;
+}
+
 static PyMethodDef methods[] = {
+    {"abridged", abridged, METH_O, "The page with the lines emptied that cannot affect its sections."},
     {"language", language, METH_NOARGS, "The tree-sitter grammar for logs."},
     {NULL, NULL, 0, NULL},
 };
