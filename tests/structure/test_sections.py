@@ -206,6 +206,6 @@ def test_past_the_limits_only_steps_are_kept_and_then_nothing(monkeypatch):
     monkeypatch.setattr(pages, "MAX_SECTIONS_WITH_STEPS", 4)
     log = Outline()
     for _ in range(6):
-        log = log.extend(b"##[group]Run a\n")
+        log = log.extend(b"##[group]Run a\n##[endgroup]\n$ b\n$ c\n")
     assert [s.kind for s in log.sections()] == ["step", "script", "step", "step"]
-    assert log.around(5) == []
+    assert log.around(20) == []

@@ -15,6 +15,7 @@ MAX_SECTIONS_WITH_STEPS = 250_000
 NO_PARENT = -1
 
 _MAX_HEADER_BYTES = 2400  # more than the grammar looks at
+_HOLD_NO_STEPS = ("command", "buildkit_step", "heading")  # so past the limit they need no visit
 _TITLED_BY_NEXT_LINE = ("gitlab_section", "travis_step")
 
 
@@ -63,10 +64,16 @@ class _PageReader:
         )
 
     def _visit(self, nodes: list[Node], depth: int, parent: int) -> None:
+        full = self.before.kept >= MAX_SECTIONS
         for node in nodes:
             node_type = node.type
-            if node_type in KIND_AND_SYSTEM:
+            if node_type not in KIND_AND_SYSTEM:
+                continue
+            if not (full and node_type in _HOLD_NO_STEPS and self._is_within_page(node)):
                 self._add(node, node_type, depth, parent)
+
+    def _is_within_page(self, node: Node) -> bool:
+        return node.start_byte >= len(self.before.preamble.text) and node.end_byte < len(self.text) - 1
 
     def _add(self, node: Node, node_type: str, depth: int, parent: int) -> None:
         row, last_row = node.start_point[0], node.end_point[0]
