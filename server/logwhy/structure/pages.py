@@ -19,13 +19,14 @@ _HOLD_NO_STEPS = ("command", "buildkit_step", "heading")  # so past the limit th
 _TITLED_BY_NEXT_LINE = ("gitlab_section", "travis_step")
 
 
-class Findings(NamedTuple):
+class Findings:
     """What one page adds. Pages share their past, so extending copies nothing."""
 
-    earlier: "Findings | None"
-    sections: list[Section]  # those that start here
-    parents: list[int]  # the index of each one's parent
-    ended: list[tuple[int, Section]]  # those from earlier pages that end here, by index
+    def __init__(self, earlier: "Findings | None") -> None:
+        self.earlier = earlier
+        self.sections: list[Section] = []  # those that start here
+        self.parents: list[int] = []  # the index of each one's parent
+        self.ended: list[tuple[int, Section]] = []  # those from earlier pages that end here, by index
 
 
 class Progress(NamedTuple):
@@ -47,7 +48,7 @@ class _PageReader:
         self.shift = before.rows - self.preamble_rows
         self.root = parse(self.text)
         self.last_row = self.root.end_point[0] - 1
-        self.findings = Findings(before.findings, [], [], [])
+        self.findings = Findings(before.findings)
         self.still_open: list[OpenSection] = []
         self.title_lines: bytes | None = None
 
