@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from logwhy.causes.cause import Cause
+from logwhy.causes.scoring import shipped_weights
+from logwhy.causes.verdict import Verdict, verdict_on
 from logwhy.findings.catalogue import Catalogue
 from logwhy.findings.facts import facts_in
 from logwhy.findings.finding import Finding
@@ -16,13 +17,16 @@ from logwhy.text.storage import Storage
 class Analysis:
     """Immutable, and safe to read from any thread."""
 
-    def __init__(self, scan: Scan, outcome: str, causes: tuple[Cause, ...], omitted: int) -> None:
+    def __init__(self, scan: Scan, verdict: Verdict) -> None:
         self.scan = scan
         self.view, self.outline, self.catalogue = scan.view, scan.outline, scan.catalogue
-        self.outcome = outcome
+        self.outcome = verdict.outcome
         """failed, passed, cancelled or unknown."""
-        self.causes = causes
-        self.omitted = omitted
+        self.causes = verdict.causes
+        self.omitted = verdict.omitted
+        self.is_complete = verdict.is_complete
+        """False where the log had so many suspect lines that its middle was only skimmed, so counts are lower bounds."""
+        self.run = verdict.run
 
     def frames_at(self, row: int) -> list[Frame]:
         return frames_in(self.view.line(row), self.view, self.catalogue)
@@ -40,4 +44,5 @@ def analyse(
     storage: Storage, catalogue: Catalogue, earlier: Analysis | None = None, progress: Progress | None = None
 ) -> Analysis:
     """With an `earlier` analysis of a prefix of the same storage, only what was appended is scanned."""
-    return Analysis(Scan(storage, catalogue, earlier.scan if earlier else None, progress), "unknown", (), 0)
+    scan = Scan(storage, catalogue, earlier.scan if earlier else None, progress)
+    return Analysis(scan, verdict_on(scan, shipped_weights()))

@@ -1,8 +1,39 @@
+"""The `logwhy` program. Each command imports its own parts, so that none pays for another's start-up."""
+
+from __future__ import annotations
+
+import io
+import os
 import sys
+from argparse import Namespace
+
+from logwhy.cli.arguments import parse
 
 
 def main() -> int:
-    from logwhy.cli.rules import test_rules
-    from logwhy.config.discovery import no_config
+    options = parse(sys.argv[1:], is_piped=bool(sys.stdin) and not sys.stdin.isatty())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = _run(options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
 
-    return test_rules(no_config(), sys.argv[3:])
+
+def _run(options: Namespace) -> int:
+    if options.command == "serve":
+        from logwhy.lsp.server import serve
+
+        return serve(use_config=not options.no_config)
+    if options.command == "rules":
+        from logwhy.cli.rules import run_rules
+
+        return run_rules(options)
+    from logwhy.cli.check import check
+
+    return check(options)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
 from fnmatch import fnmatchcase
 
-from logwhy.config.discovery import Config
+from logwhy.cli.terminal import complain
+from logwhy.config.discovery import Config, config_for, no_config
 from logwhy.findings.builtin import load_builtin_files
 from logwhy.findings.catalogue import Catalogue
 from logwhy.findings.examples import failed_examples
@@ -12,19 +14,29 @@ from logwhy.findings.rule import Problem
 from logwhy.report.terminal_text import printable
 
 
+def run_rules(options: Namespace) -> int:
+    config = no_config() if options.no_config else config_for("")
+    action = options.words[0] if options.words[:1] in (["list"], ["test"]) else None
+    return (_test_rules if action == "test" else _list_rules)(config, options.words[bool(action) :])
+
+
 def _is_selected(rule_id: str, selectors: list[str]) -> bool:
     return not selectors or any(fnmatchcase(rule_id, glob) or rule_id.startswith(f"{glob}.") for glob in selectors)
 
 
-def list_rules(config: Config, selectors: list[str]) -> int:
+def _list_rules(config: Config, selectors: list[str]) -> int:
     rules = sorted((rule for rule in config.catalogue.rules if _is_selected(rule.id, selectors)), key=lambda r: r.id)
     width = max((len(rule.id) for rule in rules), default=0)
     for rule in rules:
         print(printable(f"{rule.id:{width}}  {rule.role:8}  {rule.tool}"))
+    for problem in config.problems():
+        complain(str(problem))
+    if not rules:
+        complain(f"no rule matches {' '.join(selectors)}")
     return 0 if rules else 1
 
 
-def test_rules(config: Config, selectors: list[str]) -> int:
+def _test_rules(config: Config, selectors: list[str]) -> int:
     problems: list[Problem] = []
     files = [*load_builtin_files(problems), *config.rule_files]
     in_force = {rule.id for rule in config.catalogue.rules}

@@ -14,6 +14,8 @@ from logwhy.findings.pattern import Pattern
 from logwhy.findings.rule import FrameFormat, Problem, Rule, RuleFile
 from logwhy.findings.words import ERROR_WORD_ANCHORS
 
+_ERROR_TAG = ("##[error]", None)
+
 
 class Trigger(NamedTuple):
     """A rule and one of its anchors. Where rules compete for a line, the greatest trigger wins."""
@@ -45,12 +47,13 @@ class Catalogue:
     def messages(self) -> AnchorIndex[Trigger | None]:
         """Every rule for messages, and None for a word that errors use."""
         words = [(word, None) for word in ERROR_WORD_ANCHORS]
-        return AnchorIndex([*self._triggers(lambda rule: rule.role != "fact"), *words])
+        return AnchorIndex([*self._triggers(lambda rule: rule.role != "fact"), *words, _ERROR_TAG])
 
     @cached_property
     def landmarks(self) -> AnchorIndex[Trigger | None]:
         """What is sought in every byte of a log, however large."""
-        return AnchorIndex(self._triggers(lambda rule: bool(rule.ending) or rule.role == "crash"), for_whole_logs=True)
+        triggers = self._triggers(lambda rule: bool(rule.ending) or rule.role == "crash")
+        return AnchorIndex([*triggers, _ERROR_TAG], for_whole_logs=True)
 
     @cached_property
     def facts(self) -> AnchorIndex[Trigger | None]:

@@ -60,15 +60,15 @@ class Scan:
         rows = list(self.catalogue.landmarks.by_row(self.view.page(index).text)) if has_room else []
         del rows[_LANDMARKS_PER_PAGE // 2 : -_LANDMARKS_PER_PAGE // 2]
         findings = (self.reader.read_row(self.view.first_rows[index] + row) for row in rows)
-        self._landmarks.append([each for each in findings if each and (each.ending or each.role == "crash")])
-        self._landmark_count += len(rows) and len(self._landmarks[-1])
+        self._landmarks.append([each for each in findings if each and _is_landmark(each)])
+        self._landmark_count += len(self._landmarks[-1])
 
     @property
     def outline(self) -> Outline:
         return self.reader.outline
 
     def landmarks(self) -> list[Finding]:
-        """The endings and crashes of the whole log, in order."""
+        """The endings, crashes and lines tagged as errors of the whole log, in order."""
         return [finding for findings in self._landmarks for finding in findings]
 
     def read(self, pages: Iterable[int], budget: int) -> tuple[list[Finding], bool]:
@@ -91,3 +91,7 @@ class Scan:
                 if not known or (not known.test and finding.test and finding.heading):
                     by_row[finding.row] = finding
         return [by_row[row] for row in sorted(by_row)], is_complete
+
+
+def _is_landmark(finding: Finding) -> bool:
+    return bool(finding.ending) or finding.role == "crash" or finding.line.tag == "error"

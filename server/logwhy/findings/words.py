@@ -25,3 +25,8 @@ STRONG_WORD = re.compile(
     + r"|[a-z](?:Error|Exception)\b|[✖✗✘×❌]"
 )
 WEAK_WORD = re.compile(_NOT_IN_A_NAME % (r"(?i:(?:un)?(?:%s)[a-z]{0,4})" % "|".join((*_STEMS[6:], *_PHRASES))))
+RECORD_LEVEL = re.compile(
+    r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|CRITICAL|FATAL|SEVERE)\b(?!\] [^\d\[])|(?:level|lvl|severity)\"?[=:]"
+    r"|\[(?:debug|info|notice|warn|error|crit)\] \d|^[IWEF]\d{4} \d\d:"
+)
+"""What marks a line as a record of an application's own log."""

@@ -1,6 +1,8 @@
-"""A log's text, made safe to print."""
+"""Text for a terminal: safe to print, measured and coloured."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 _HIDDEN = [*range(32), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _REPLACEMENTS = dict.fromkeys(_HIDDEN, "\ufffd") | {ord("\t"): "    "}
@@ -9,3 +11,34 @@ _REPLACEMENTS = dict.fromkeys(_HIDDEN, "\ufffd") | {ord("\t"): "    "}
 def printable(text: str) -> str:
     """No control character survives, so the text cannot move the cursor, retitle the window or reorder itself."""
     return text.translate(_REPLACEMENTS)
+
+
+def width_of(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    import unicodedata
+
+    return sum(0 if unicodedata.combining(each) else 1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+
+
+class Style(NamedTuple):
+    has_colour: bool = False
+    width: int = 120
+
+    def _paint(self, code: str, text: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if self.has_colour else text
+
+    def bold(self, text: str) -> str:
+        return self._paint("1", text)
+
+    def dim(self, text: str) -> str:
+        return self._paint("2", text)
+
+    def red(self, text: str) -> str:
+        return self._paint("1;31", text)
+
+    def green(self, text: str) -> str:
+        return self._paint("1;32", text)
+
+    def blue(self, text: str) -> str:
+        return self._paint("1;34", text)

@@ -1,0 +1,126 @@
+"""Raises the lines that could be the cause, with their repeats merged."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from logwhy.causes.run import Run, Stretch, is_echoed_script
+from logwhy.findings.finding import Finding
+from logwhy.findings.scan import Scan
+from logwhy.structure.sections import Section
+
+Item = TypeVar("Item")
+
+_LINES_READ = 12_000
+"""How many lines with an anchor are read in all. Past that, a log's middle is only skimmed for crashes."""
+_LAST_LINES = 30
+_FRAMING_TAGS = ("marker", "group", "endgroup", "section", "command", "debug")
+
+
+class Candidate:
+    """A message and its repeats."""
+
+    score = 0.0
+    probability = 0.0
+
+    def __init__(self, finding: Finding, stretch: Stretch) -> None:
+        self.finding = finding
+        self.stretch = stretch
+        self.repeats: list[Finding] = []
+        self.signals: dict[str, float] = {}
+
+
+class Field:
+    """Everything found in the stretches that failed."""
+
+    def __init__(self, scan: Scan, run: Run) -> None:
+        self.scan, self.run = scan, run
+        found, self.is_complete = scan.read(_pages_by_promise(scan, run.stretches), _LINES_READ)
+        rows = [finding.row for finding in found]
+        self.findings: dict[Stretch, list[Finding]] = {}
+        self.merged: dict[str, Candidate] = {}
+        self.candidates: list[Candidate] = []
+        for stretch in run.stretches:
+            inside = found[bisect_left(rows, stretch.first_row) : bisect_right(rows, stretch.last_row)]
+            if stretch.ending and stretch.ending not in inside:
+                inside = [*(each for each in inside if each.row != stretch.ending.row), stretch.ending]
+                inside.sort(key=lambda each: each.row)
+            self.findings[stretch] = self._without_scripts(inside, stretch)
+        for index, stretch in enumerate(run.stretches):
+            self._raise(stretch, share=1 + index if len(run.stretches) > 3 else 1)
+
+    def _without_scripts(self, findings: list[Finding], stretch: Stretch) -> list[Finding]:
+        scripts = [
+            section
+            for row in {stretch.first_row, *(step.first_row for step in self._steps_in(stretch))}
+            for section in self.scan.outline.around(row)
+            if section.kind == "script" and section.closed
+        ]
+        for script in scripts:
+            first = bisect_left(findings, script.first_row, key=lambda each: each.row)
+            del findings[first : bisect_right(findings, script.last_row, key=lambda each: each.row)]
+        return findings
+
+    def _steps_in(self, stretch: Stretch) -> Sequence[Section]:
+        steps = self.scan.outline.steps()
+        first = bisect_left(steps, stretch.first_row, key=lambda step: step.first_row)
+        return steps[first : bisect_right(steps, stretch.last_row, key=lambda step: step.first_row)][-300:]
+
+    def _raise(self, stretch: Stretch, share: int) -> None:
+        findings = self.findings[stretch]
+        faults = self._merge([each for each in findings if each.is_fault], stretch)
+        wrappers = [each for each in findings if each.role == "wrapper"]
+        warnings = [each for each in findings if each.role == "warning"]
+        unknown = [each for each in findings if not each.role]
+        taken = {each.row for each in findings} | {each.heading.row for each in findings if each.heading}
+        others = [
+            *_ends(wrappers, 10 // share, 30 // share + 1),
+            *_ends(warnings, 10 // share, 20 // share),
+            *_ends(unknown, 40 // share, 100 // share),
+            *self._quiet_lines(stretch, _ends(wrappers, 2, 6 // share), taken, _LAST_LINES // share + 1),
+        ]
+        others.sort(key=lambda each: each.row)
+        self.candidates += [*_ends(faults, 60 // share + 1, 60 // share), *self._merge(others, stretch)]
+
+    def _merge(self, findings: list[Finding], stretch: Stretch) -> list[Candidate]:
+        """The candidates that these findings add."""
+        added = []
+        for finding in findings:
+            # A mere symptom reads the same whatever caused it.
+            key = finding.identity if finding.is_fault else f"{stretch.first_row} {finding.identity}"
+            if candidate := self.merged.get(key):
+                candidate.repeats.append(finding)
+            else:
+                self.merged[key] = Candidate(finding, stretch)
+                added.append(self.merged[key])
+        return added
+
+    def _quiet_lines(self, stretch: Stretch, wrappers: list[Finding], taken: set[int], count: int) -> Iterator[Finding]:
+        """Lines with no error word: the last ones of the stretch, and those just above a wrapper."""
+        view = self.scan.view
+        for row, wanted in ((stretch.last_row + 1, count), *((wrapper.first_row, 4) for wrapper in wrappers)):
+            above = map(view.line, range(row - 1, max(stretch.first_row, row - 10 * wanted) - 1, -1))
+            for line in islice((line for line in above if line.body and line.tag not in _FRAMING_TAGS), wanted):
+                if line.row not in taken and not is_echoed_script(self.scan, line.row):
+                    taken.add(line.row)
+                    yield Finding(line)
+
+
+def _ends(items: list[Item], first: int, last: int) -> list[Item]:
+    return items if len(items) <= first + last else items[:first] + items[len(items) - last :]
+
+
+def _pages_by_promise(scan: Scan, stretches: list[Stretch]) -> Iterator[int]:
+    """Each stretch from both ends inwards, the stretches taking turns."""
+    view = scan.view
+    bounds = [(view.page_of(each.first_row), view.page_of(each.last_row)) for each in stretches if view.row_count]
+    seen = set()
+    for depth in range(max((last - first for first, last in bounds), default=-1) // 2 + 1):
+        for first, last in bounds:
+            for page in (last - depth, first + depth):
+                if first <= page <= last and page not in seen:
+                    seen.add(page)
+                    yield page

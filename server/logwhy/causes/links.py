@@ -1,0 +1,99 @@
+"""Which messages exist only because of another one. This needs no ranking."""
+
+from __future__ import annotations
+
+import re
+from fnmatch import fnmatchcase
+
+from logwhy.findings.finding import Finding
+from logwhy.text.view import View
+
+_CHAIN_GAP = 6
+_MOST_SUBJECTS = 60
+_NAME_PART = re.compile(r"[^\W_]+")
+
+
+class Links:
+    def __init__(self, findings: list[Finding], view: View) -> None:
+        """`findings` are one stretch's, in order."""
+        self._view = view
+        self._findings = findings
+        self.container: dict[Finding, Finding] = {}
+        """A line inside another message, and that message."""
+        self.origin: dict[Finding, Finding] = {}
+        """An error that another brought about, and that other."""
+        self.subject: dict[Finding, Finding] = {}
+        """A wrapper, and the error that it names."""
+        self._names: dict[Finding, set[str]] = {}
+        self._faults = [each for each in findings if each.is_fault]
+        self._link_chains()
+        self._link_followers()
+        self._link_subjects()
+
+    def root_of(self, finding: Finding) -> Finding:
+        seen = {finding}
+        while (origin := self.origin.get(finding)) and origin not in seen:
+            seen.add(finding := origin)
+        return finding
+
+    def _link_chains(self) -> None:
+        latest: Finding | None = None
+        link: Finding | None = None
+        for finding in self._findings:
+            if finding.root and latest and finding.first_row <= latest.last_row + _CHAIN_GAP:
+                link = finding
+            if not finding.is_fault and not (link and finding.heading):
+                continue
+            if link and latest and finding.first_row <= link.row + _CHAIN_GAP:
+                outer, root = (latest, finding) if link.root == "below" else (finding, latest)
+                self.origin[self.root_of(outer)] = root
+                latest = finding
+            elif latest and finding.row <= latest.last_row and finding.line.stream == latest.line.stream:
+                if not (finding.test and finding.test is not latest.test):
+                    self.container[finding] = latest
+                else:
+                    latest = finding
+            else:
+                latest = finding
+            link = None
+
+    def _link_followers(self) -> None:
+        latest_of_rule: dict[str, Finding] = {}
+        for finding in self._faults:
+            assert finding.rule
+            if finding.rule.follows:
+                leaders = [
+                    leader
+                    for rule_id, leader in latest_of_rule.items()
+                    if any(fnmatchcase(rule_id, glob) for glob in finding.rule.follows)
+                    and leader.rule is not finding.rule
+                ]
+                if leaders:
+                    self.origin.setdefault(finding, max(leaders, key=lambda leader: leader.row))
+            latest_of_rule[finding.rule.id] = finding
+
+    def _link_subjects(self) -> None:
+        wrappers = [each for each in self._findings if each.role == "wrapper" and "subject" in each.groups]
+        faults = [each for each in self._faults if each not in self.container and each not in self.origin]
+        faults = faults[:_MOST_SUBJECTS] + faults[_MOST_SUBJECTS:][-_MOST_SUBJECTS:]
+        for wrapper in wrappers[:_MOST_SUBJECTS] + wrappers[_MOST_SUBJECTS:][-_MOST_SUBJECTS:]:
+            if fault := self.named_by(wrapper, faults):
+                self.subject[wrapper] = fault
+
+    def named_by(self, wrapper: Finding, faults: list[Finding]) -> Finding | None:
+        """The error that shares most of the subject's name; of equals, the nearest above."""
+        parts = set(_NAME_PART.findall(wrapper.groups["subject"]))
+        shares = [(len(parts & self._names_in(fault)), fault) for fault in faults if fault is not wrapper]
+        best = max((share for share, _ in shares), default=0)
+        if not best or 2 * best < len(parts):
+            return None
+        named = [fault for share, fault in shares if share == best]
+        return next((fault for fault in reversed(named) if fault.row < wrapper.row), named[0])
+
+    def _names_in(self, fault: Finding) -> set[str]:
+        if fault not in self._names:
+            rows = {fault.first_row, *range(fault.row, min(fault.row + 4, fault.last_row + 1))}
+            rows |= set(range(max(fault.last_row - 2, fault.row), fault.last_row + 1))
+            text = " ".join([fault.groups.get("job", ""), *(self._view.line(row).body[:400] for row in rows)])
+            self._names[fault] = set(_NAME_PART.findall(text))
+        return self._names[fault]

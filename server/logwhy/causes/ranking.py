@@ -1,0 +1,57 @@
+"""Puts a log's candidates in order."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+
+from logwhy.causes.candidates import Field
+from logwhy.causes.scoring import Entry, Standings, Weights, probability
+from logwhy.causes.signals import Surroundings
+from logwhy.findings.words import RECORD_LEVEL
+
+_SAMPLED_LINES = 40
+
+
+class Ranking:
+    def __init__(self, field: Field, weights: Weights) -> None:
+        self.field = field
+        self.surroundings = {stretch: Surroundings(field, stretch) for stretch in field.run.stretches}
+        self.entries: list[Entry] = []
+        for candidate in field.candidates:
+            candidate.signals = self.surroundings[candidate.stretch].signals_of(candidate)
+            finding = candidate.finding
+            rule = finding.rule.id if finding.rule and finding.is_fault else None
+            self.entries.append(Entry(candidate.signals, finding.row, finding.first_row, finding.last_row, rule))
+        standings = Standings(self.entries, weights.rank)
+        for candidate, score, share in zip(field.candidates, standings.scores, standings.shares, strict=True):
+            candidate.score, candidate.probability = score, share
+        self.candidates = [field.candidates[index] for index in standings.order]
+        winner = standings.winner_signals()
+        self.trust = probability(winner, weights.right)
+        """How likely the first candidate is to be the cause, given that the run failed."""
+        self.failure = 1.0 if field.run.outcome else probability(winner | self.log_signals(), weights.failed)
+
+    def log_signals(self) -> dict[str, float]:
+        """What a log with no verdict says as a whole."""
+        ((stretch, around),) = self.surroundings.items()
+        signals = {"long log": math.log2(2 + stretch.last_row) / 8, "an application's records": self.share_of_records}
+        for name, findings in (("fault", around.faults), ("wrapper", around.wrappers), ("success", around.successes)):
+            if findings:
+                distance = max(stretch.last_row - findings[-1].last_row, 0)
+                signals[f"has a {name}"] = 1.0
+                signals[f"last {name} is near the end"] = 1 / math.log2(2 + distance / 8)
+                if name != "success" and (not around.successes or around.successes[-1].row < findings[-1].row):
+                    signals[f"no success after the last {name}"] = 1.0
+        return signals
+
+    @cached_property
+    def share_of_records(self) -> float:
+        """How much of the log is records with a level, going by both its ends."""
+        view = self.field.scan.view
+        rows = range(view.row_count)
+        lines = [view.line(row) for row in (*rows[:_SAMPLED_LINES], *rows[-_SAMPLED_LINES:])]
+        records = [line for line in lines if line.body and not line.indent]
+        return sum(bool(line.stream or RECORD_LEVEL.search(line.body, 0, 200)) for line in records) / max(
+            len(records), 1
+        )

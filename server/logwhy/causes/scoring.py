@@ -1,0 +1,79 @@
+"""One scoring function over named signals, and how far to trust its winner. tools/fit.py fits the weights."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "weights.json")
+_PARTICULAR = ("word: ", "above: ", "below: ")
+
+Signals = Mapping[str, float]
+
+
+class Weights(NamedTuple):
+    rank: Signals
+    failed: Signals
+    """Whether a log with no verdict shows a failure at all."""
+    right: Signals
+    """Whether the first cause is the right one."""
+
+
+class Entry(NamedTuple):
+    """All that scoring knows of a candidate."""
+
+    signals: Signals
+    row: int
+    first_row: int
+    last_row: int
+    fault_rule: str | None
+
+    def agrees_with(self, other: Entry) -> bool:
+        """Whether choosing this one would have told the same story."""
+        is_same_kind = self.fault_rule is not None and self.fault_rule == other.fault_rule
+        return is_same_kind or other.first_row - 2 <= self.row <= other.last_row + 2
+
+
+@cache
+def shipped_weights() -> Weights:
+    with open(WEIGHTS_FILE, encoding="utf-8") as file:
+        return Weights(**json.load(file))
+
+
+def score(signals: Signals, weights: Signals) -> float:
+    return sum([weights[name] * value for name, value in signals.items() if name in weights])
+
+
+def probability(signals: Signals, weights: Signals) -> float:
+    return 1 / (1 + math.exp(-max(score(signals, weights), -50)))
+
+
+class Standings:
+    """`order` lists the entries' indexes, best first. There must be at least one entry."""
+
+    def __init__(self, entries: Sequence[Entry], weights: Signals) -> None:
+        self._entries = entries
+        self.scores = [score(entry.signals, weights) for entry in entries]
+        self.order = sorted(range(len(entries)), key=lambda index: (-self.scores[index], entries[index].row))
+        odds = [math.exp(each - self.scores[self.order[0]]) for each in self.scores]
+        total = sum(odds)
+        self.shares = [each / total for each in odds]
+
+    def winner_signals(self) -> dict[str, float]:
+        """For the `failed` and `right` weights."""
+        index = self.order[0]
+        winner = self._entries[index]
+        agreeing = sum(
+            share for entry, share in zip(self._entries, self.shares, strict=True) if entry.agrees_with(winner)
+        )
+        general = {name: value for name, value in winner.signals.items() if not name.startswith(_PARTICULAR)}
+        return general | {
+            "always": 1.0,
+            "score": self.scores[index] / 4,
+            "share": self.shares[index],
+            "odds of those that agree": math.log((agreeing + 0.02) / (1.02 - agreeing)) / 2,
+        }

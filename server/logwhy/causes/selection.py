@@ -1,0 +1,117 @@
+"""From ranked candidates to causes: which are failures of their own, and what follows from each."""
+
+from __future__ import annotations
+
+from logwhy.causes.candidates import Candidate
+from logwhy.causes.ranking import Ranking
+from logwhy.findings.finding import Finding
+
+_RIVAL_SHARE = 0.07
+"""A candidate this likely is listed as another possibility."""
+_MOST_RIVALS = 2
+_INDEPENDENT_MARGIN = 7.0
+"""An error that scores this far below the best is no failure of its own, whatever it looks like."""
+
+
+def independent_failures(ranking: Ranking) -> list[Candidate]:
+    """The best candidate, then the others that deserve a mark."""
+    best = _with_root(ranking.candidates[0], ranking)
+    chosen, rivals = [best], 0
+    ranked = set(ranking.candidates)
+    unranked = [each for each in ranking.field.merged.values() if each not in ranked]
+    for candidate in (*ranking.candidates, *unranked):
+        if candidate is best or _is_part_of_another(candidate, ranking, chosen[:40]):
+            continue
+        if _is_failure_of_its_own(candidate, best, ranking, candidate in ranked):
+            chosen.append(candidate)
+        elif candidate.probability >= _RIVAL_SHARE and rivals < _MOST_RIVALS and candidate.finding.role != "wrapper":
+            chosen.append(candidate)
+            rivals += 1
+    # Errors of one tool read best in the order that it printed them, and a time limit comes after what it cut short.
+    alike = [index for index, each in enumerate(chosen) if index and _is_same_tool(each, best)]
+    for index, candidate in zip(alike, sorted((chosen[i] for i in alike), key=lambda c: c.finding.row), strict=True):
+        chosen[index] = candidate
+    return [best, *sorted(chosen[1:], key=lambda each: each.finding.role == "limit")]
+
+
+def _with_root(candidate: Candidate, ranking: Ranking) -> Candidate:
+    root = ranking.surroundings[candidate.stretch].links.root_of(candidate.finding)
+    origin = ranking.field.merged.get(root.identity, candidate) if root is not candidate.finding else candidate
+    if origin is not candidate and origin.signals:
+        origin.score, origin.probability = candidate.score, origin.probability + candidate.probability
+        return origin
+    return candidate
+
+
+def _is_same_tool(one: Candidate, two: Candidate) -> bool:
+    return bool(_tools(one.finding) & _tools(two.finding))
+
+
+def _tools(finding: Finding) -> set[str]:
+    return {each.rule.tool for each in (finding, finding.heading) if each and each.rule and each.is_fault}
+
+
+def _is_part_of_another(candidate: Candidate, ranking: Ranking, chosen: list[Candidate]) -> bool:
+    finding, links = candidate.finding, ranking.surroundings[candidate.stretch].links
+    if finding in links.origin or finding in links.container:
+        return True
+    if finding.is_fault and finding.test:
+        return False
+    return any(
+        each.first_row <= finding.row <= each.last_row + (0 if finding.is_fault else 2)
+        for other in chosen
+        for each in (other.finding, *other.repeats[:20])
+    )
+
+
+def _is_failure_of_its_own(candidate: Candidate, best: Candidate, ranking: Ranking, is_ranked: bool) -> bool:
+    finding = candidate.finding
+    if not finding.is_fault:
+        return False
+    if finding.ending:
+        return True
+    if not is_ranked:
+        return finding.rule is best.finding.rule
+    if candidate.stretch.job != best.stretch.job:
+        rivals = (each for each in ranking.candidates if each.stretch.job == candidate.stretch.job)
+        return next(rivals) is candidate
+    is_sibling = _is_same_tool(candidate, best) and candidate.stretch == best.stretch
+    if is_sibling and (finding.test and best.finding.test or "known fault with a location" in best.signals):
+        return bool(finding.test) or "known fault with a location" in candidate.signals
+    if best.score - candidate.score > _INDEPENDENT_MARGIN:
+        return False
+    is_application = ranking.field.run.outcome is None and not ranking.surroundings[best.stretch].wrappers
+    return is_application or bool(finding.test) or "named by a wrapper" in candidate.signals
+
+
+def consequences(ranking: Ranking, causes: list[Candidate]) -> dict[Candidate, list[Finding]]:
+    """Wrappers and chained errors, each under the cause that it names or else the nearest one above."""
+    owner = {each: cause for cause in causes for each in (cause.finding, *cause.repeats)}
+    following: dict[Candidate, list[Finding]] = {cause: [] for cause in causes}
+    latest: Candidate | None = None
+    for stretch, around in ranking.surroundings.items():
+        findings = ranking.field.findings[stretch]
+        verdicts = [
+            each for each in ranking.field.run.endings if each.role == "wrapper" and each.row > stretch.last_row
+        ]
+        if stretch == ranking.field.run.stretches[-1]:
+            findings = findings + verdicts
+        here = [cause for cause in causes if cause.stretch == stretch]
+        named = {each: owner.get(around.links.root_of(fault)) for each, fault in around.links.subject.items()}
+        by_job = {each.groups["job"]: cause for each, cause in named.items() if cause and "job" in each.groups}
+        if latest and latest.stretch.job != stretch.job:
+            latest = None
+        for finding in findings:
+            cause: Candidate | None = None
+            if finding in owner:
+                latest = owner[finding]
+            elif finding in around.links.origin:
+                cause = owner.get(around.links.root_of(finding))
+            elif finding.role == "wrapper":
+                speaks_for_all = here[0] if here and here[0].finding.row < finding.row and finding.ending else latest
+                cause = named.get(finding) or by_job.get(finding.groups.get("job", "")) or speaks_for_all
+            elif finding.is_fault and not here and finding not in around.links.container:
+                cause = latest
+            if cause:
+                following[cause].append(finding)
+    return following

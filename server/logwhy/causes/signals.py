@@ -1,0 +1,154 @@
+"""The named signals of each candidate: what kind of message it is, where it stands, and what surrounds it."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from logwhy.causes.candidates import Candidate, Field
+from logwhy.causes.links import Links
+from logwhy.causes.run import Stretch
+from logwhy.causes.wording import wording_signals
+from logwhy.findings.finding import Finding
+from logwhy.findings.words import STRONG_WORD
+
+_BURST_GAP = 12
+
+
+class Surroundings:
+    """One stretch's findings, arranged for questions about order and distance."""
+
+    def __init__(self, field: Field, stretch: Stretch) -> None:
+        findings = field.findings[stretch]
+        self.field, self.stretch = field, stretch
+        self.links = links = Links(findings, field.scan.view)
+        self.faults = [each for each in findings if each.is_fault and each not in links.container]
+        self.wrappers = [each for each in findings if each.role == "wrapper" and not each.ending]
+        self.successes = [each for each in findings if each.role == "success"]
+        self._named = set(links.subject.values())
+        self._roots = set(links.origin.values())
+        self._fault_rows = [each.row for each in self.faults if each not in links.origin]
+        self._test_rows = [each.row for each in self.faults if each.test]
+        self._wrapper_rows = [each.row for each in self.wrappers]
+        self._success_rows = [each.row for each in self.successes]
+        self._harmless_rows = [each.row for each in findings if each.role == "harmless"]
+        self._last_wrapper_of_tool = {each.rule.tool: each.row for each in self.wrappers if each.rule}
+        self._first_of_tool = {each.rule.tool: each for each in reversed(self.faults) if each.rule}
+        self._retry_row = max((each.row for each in findings if each.ending == "retry"), default=-1)
+        alarms = [each for each in findings if each.role != "harmless" and each.role != "success"]
+        self._alarm_rows = [
+            each.row for each in alarms[:300] + alarms[300:][-300:] if each.is_fault or _is_strong(each)
+        ]
+        self._last_command = next(
+            (each for each in reversed(field.scan.outline.around(self._last_output_row())) if each.kind == "command"),
+            None,
+        )
+        same_job = [each for each in field.run.stretches if each.job == stretch.job]
+        self._place = same_job.index(stretch)
+        self._is_last = stretch == same_job[-1]
+
+    def _last_output_row(self) -> int:
+        view, last = self.field.scan.view, self.stretch.last_row
+        rows = range(last - bool(self.stretch.ending), max(self.stretch.first_row, last - 20), -1)
+        return next((row for row in rows if view.line(row).body), last)
+
+    def signals_of(self, candidate: Candidate) -> dict[str, float]:
+        finding = candidate.finding
+        kind = "fault" if finding.is_fault else "line"
+        signals = dict.fromkeys(self._kind(finding), 1.0) | wording_signals(finding, self.field.scan.view)
+        signals |= dict.fromkeys((f"{kind} {name}" for name in self._place_of(candidate)), 1.0)
+        last = (
+            candidate.repeats[-1]
+            if candidate.repeats and candidate.repeats[-1].row <= self.stretch.last_row
+            else finding
+        )
+        to_end = math.log2(2 + max(self.stretch.last_row - last.last_row, 0)) / 4
+        signals[f"{kind} far from the end of the {'step' if self.stretch.ending else 'log'}"] = to_end
+        earlier = bisect_left(self._fault_rows if finding.is_fault else self._alarm_rows, finding.row)
+        signals[f"{kind} after other errors"] = math.log2(1 + earlier) / 2
+        later = len(self._alarm_rows) - bisect_right(self._alarm_rows, last.last_row)
+        signals[f"{kind} before other errors"] = math.log2(1 + later) / 4
+        signals[f"{kind} repeats"] = math.log2(1 + len(candidate.repeats)) / 2
+        return signals
+
+    def _kind(self, finding: Finding) -> Iterator[str]:
+        yield f"role: {'verdict' if finding.ending and not finding.is_fault else finding.role or 'none'}"
+        if self._place:
+            yield "in a later failed step"
+        elif not self._is_last:
+            yield "in the first of several failed steps"
+        if finding.row < self._retry_row:
+            yield "before a retry"
+        if not finding.is_fault or not finding.rule:
+            return
+        yield "known fault"
+        if finding.rule.priority < 0:
+            yield "by a catch-all rule" if finding.rule.priority == -1 else "by a rule for any tool"
+        if finding.test:
+            yield "failed test"
+        elif self._test_rows:
+            yield "fault before failed tests" if finding.row < self._test_rows[-1] else "fault after failed tests"
+        if self._test_rows[:1] == [finding.row]:
+            yield "first failed test"
+        if self._first_of_tool.get(finding.rule.tool) is finding:
+            yield "first of its tool"
+        if self._last_wrapper_of_tool.get(finding.rule.tool, -1) > finding.row:
+            yield "its tool reports failure"
+        if finding.last_row - finding.first_row > 1:
+            yield "has details"
+        for name, members in (
+            ("named by a wrapper", self._named),
+            ("root of a chain", self._roots),
+            ("brought about by another", self.links.origin),
+            ("fault inside another message", self.links.container),
+        ):
+            if finding in members:
+                yield name
+
+    def _place_of(self, candidate: Candidate) -> Iterator[str]:
+        finding = candidate.finding
+        rows = self._fault_rows if finding.is_fault else self._alarm_rows
+        index = bisect_left(rows, finding.row)
+        if rows[index : index + 1] == [finding.row]:
+            if not index:
+                yield "is the first"
+            if index == len(rows) - 1:
+                yield "is the last"
+        before = bisect_left(self._alarm_rows, finding.first_row)
+        if not before or finding.first_row - self._alarm_rows[before - 1] > _BURST_GAP:
+            yield "opens a burst"
+        yield from self._followers(finding)
+        if self._last_command and self._last_command.first_row < finding.row:
+            yield "in the last command"
+        if finding.last_row >= self.stretch.last_row - 3:
+            yield "at the very end"
+        if not finding.is_fault:
+            above = bisect_right(self.faults, finding.row, key=lambda each: each.first_row)
+            if above and finding.row <= self.faults[above - 1].last_row:
+                yield "inside another message"
+            if above:
+                yield "after a known fault"
+
+    def _followers(self, finding: Finding) -> Iterator[str]:
+        def following(rows: list[int]) -> float:
+            index = bisect_right(rows, finding.row)
+            return rows[index] if index < len(rows) else math.inf
+
+        wrapper, success = following(self._wrapper_rows), following(self._success_rows)
+        if wrapper < success:
+            gap = wrapper - finding.last_row
+            yield "just before a wrapper" if gap <= 3 else "soon before a wrapper" if gap <= 25 else "before a wrapper"
+        elif success < math.inf:
+            yield "before a success"
+        if following(self._harmless_rows) - finding.last_row <= 3:
+            yield "just before a harmless line"
+        index = bisect_left(self._wrapper_rows, finding.first_row)
+        if index:
+            yield (
+                "just after a wrapper" if finding.first_row - self._wrapper_rows[index - 1] <= 5 else "after a wrapper"
+            )
+
+
+def _is_strong(finding: Finding) -> bool:
+    return finding.role == "wrapper" or finding.line.tag == "error" or bool(STRONG_WORD.search(finding.text, 0, 240))

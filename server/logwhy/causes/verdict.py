@@ -1,0 +1,114 @@
+"""Find, then link, then rank: from a scan to an outcome and its causes."""
+
+from __future__ import annotations
+
+import zlib
+from typing import NamedTuple
+
+from logwhy.causes.candidates import Candidate, Field
+from logwhy.causes.cause import Cause
+from logwhy.causes.ranking import Ranking
+from logwhy.causes.reasons import reasons_for
+from logwhy.causes.run import Run, run_of
+from logwhy.causes.scoring import Weights
+from logwhy.causes.selection import consequences, independent_failures
+from logwhy.findings.finding import Finding
+from logwhy.findings.scan import Scan
+from logwhy.findings.trace import source_of
+
+MOST_CAUSES = 20
+HIGH, MEDIUM = 0.85, 0.5
+GOOD_EVIDENCE = 0.5
+"""How likely a failure must be before a log with no verdict gets a cause."""
+_NEAR_THE_END = 10
+_UNKNOWN_MESSAGE = "No rule knows this message, so logwhy cannot explain it. It was chosen for its place and wording."
+_ONLY_A_SYMPTOM = "This is only a symptom: logwhy found no message that says why."
+
+
+class Verdict(NamedTuple):
+    outcome: str
+    run: Run
+    causes: tuple[Cause, ...] = ()
+    omitted: int = 0
+    is_complete: bool = True
+
+
+def verdict_on(scan: Scan, weights: Weights) -> Verdict:
+    run = run_of(scan)
+    if not run.stretches or not scan.view.row_count:
+        return Verdict(run.outcome or "unknown", run)
+    field = Field(scan, run)
+    if not field.candidates:
+        return Verdict("unknown", run)
+    ranking = Ranking(field, weights)
+    if ranking.failure < GOOD_EVIDENCE:
+        return Verdict("passed" if _ends_in_success(ranking) else "unknown", run)
+    chosen = independent_failures(ranking)
+    listed = chosen[:MOST_CAUSES]
+    following = consequences(ranking, listed)
+    trust = min(ranking.trust, ranking.failure)
+    causes = tuple(_cause(each, following[each], _confidence(each, listed[0], trust), scan, weights) for each in listed)
+    outcome = run.outcome or ("failed" if _ends_in_failure(ranking, listed) else "unknown")
+    return Verdict(outcome, run, causes, len(chosen) - len(listed), field.is_complete)
+
+
+def _ends_in_success(ranking: Ranking) -> bool:
+    ((stretch, around),) = ranking.surroundings.items()
+    last = max((each.row for each in around.successes), default=None)
+    trouble = max((each.row for each in around.faults + around.wrappers), default=-1)
+    return last is not None and last > trouble and stretch.last_row - last <= _NEAR_THE_END
+
+
+def _ends_in_failure(ranking: Ranking, causes: list[Candidate]) -> bool:
+    ((stretch, around),) = ranking.surroundings.items()
+    if around.wrappers and around.wrappers[-1].row >= causes[0].finding.row:
+        return True
+    if ranking.share_of_records > 0.5:
+        return False
+    return any(
+        finding.is_fault and stretch.last_row - finding.last_row <= _NEAR_THE_END
+        for cause in causes
+        for finding in (cause.finding, *cause.repeats[-1:])
+    )
+
+
+def _confidence(candidate: Candidate, best: Candidate, trust: float) -> str:
+    finding = candidate.finding
+    if finding.role == "wrapper" or (candidate is not best and not finding.is_fault):
+        return "low"
+    if candidate is not best:
+        is_alike = finding.rule is best.finding.rule or bool(finding.test and best.finding.test)
+        trust = trust if is_alike else min(trust, MEDIUM) if finding.test or finding.ending else candidate.probability
+    return "high" if trust >= HIGH else "medium" if trust >= MEDIUM else "low"
+
+
+def _cause(candidate: Candidate, following: list[Finding], confidence: str, scan: Scan, weights: Weights) -> Cause:
+    finding = candidate.finding
+    explanation = finding.explanation if finding.rule else _UNKNOWN_MESSAGE
+    if finding.role == "wrapper" and "symptom" not in explanation:
+        explanation = f"{explanation} {_ONLY_A_SYMPTOM}"
+    identity = finding.identity.encode()
+    return Cause(
+        finding=finding,
+        message=finding.message,
+        rule=finding.rule.id if finding.rule else None,
+        confidence=confidence,
+        reasons=reasons_for(candidate, weights.rank),
+        explanation=explanation,
+        advice=finding.advice,
+        docs=finding.docs,
+        step=finding.groups.get("job") or _step_of(candidate, scan),
+        source=source_of(finding, scan.reader),
+        repeats=tuple(candidate.repeats),
+        consequences=tuple(following),
+        fingerprint=f"{zlib.crc32(identity):08x}{zlib.crc32(identity[::-1]):08x}",
+    )
+
+
+def _step_of(candidate: Candidate, scan: Scan) -> str | None:
+    if candidate.stretch.step and candidate.stretch.step.title:
+        return candidate.stretch.step.title
+    around = [section for section in scan.outline.around(candidate.finding.row) if section.title]
+    steps = [section for section in around if section.kind in ("step", "phase") and section.system != "gitlab"]
+    others = [section for section in around if section.kind in ("step", "command", "group")]
+    return next((sections[-1].title for sections in (steps, others) if sections), None)

@@ -1,0 +1,56 @@
+"""The commands, their flags and their help."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from typing import Any
+
+from logwhy import __version__
+
+_COMMANDS = ("check", "serve", "view", "rules")
+
+
+def parse(words: list[str], is_piped: bool) -> Namespace:
+    parser = ArgumentParser(
+        prog="logwhy",
+        description="Find the real error in a log. Without a command, `check` is meant.",
+        epilog="examples:\n  logwhy build.log\n  make 2>&1 | logwhy\n  logwhy check --help",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"logwhy {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str, epilog: str) -> ArgumentParser:
+        arguments: dict[str, Any] = {"help": summary, "description": f"{summary.capitalize()}.", "epilog": epilog}
+        added = commands.add_parser(name, formatter_class=RawDescriptionHelpFormatter, **arguments)
+        added.add_argument("--no-config", action="store_true", help="read no logwhy.toml")
+        return added
+
+    check = command(
+        "check",
+        "say why a run failed",
+        "exit status: 0 if every input could be read, 2 if not, 1 with --exit-code if a cause was found\n\n"
+        "examples:\n  logwhy check build.log\n  make 2>&1 | logwhy check --format json",
+    )
+    check.add_argument("files", nargs="*", metavar="FILE", help="a log; - or a pipe is standard input")
+    check.add_argument("--format", choices=("text", "json"), default="text", help="json prints one line per log")
+    check.add_argument("--exit-code", action="store_true", help="exit 1 if a cause was found")
+
+    serve = command("serve", "run the language server", "example:\n  logwhy serve --stdio")
+    serve.add_argument("--stdio", action="store_true", help="accepted for editors; the server always uses stdio")
+
+    rules = command("rules", "list the rules, or test them", "examples:\n  logwhy rules python\n  logwhy rules test")
+    rules.add_argument("words", nargs="*", metavar="[test] ID", help="a rule's id, its first part, or a glob")
+
+    if not words and not is_piped:
+        parser.print_help()
+        parser.exit(2)
+    if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
+        words = ["check", *words]
+    if words[0] != "check":
+        return parser.parse_args(words)
+    options = check.parse_intermixed_args(words[1:], Namespace(command="check"))
+    if not options.files and not is_piped:
+        check.error("give a FILE, or pipe a log in")
+    options.files = options.files or ["-"]
+    return options

@@ -1,0 +1,49 @@
+"""`logwhy check`: analyse each input and print its verdict."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from argparse import Namespace
+
+from logwhy.causes.analysis import analyse
+from logwhy.cli.terminal import complain, style_of_stdout
+from logwhy.config.discovery import config_for, no_config
+from logwhy.findings.rule import Problem
+from logwhy.report.checked import CheckedLog
+from logwhy.report.json_report import as_json, error_as_json
+from logwhy.sources.workspace import Workspace
+from logwhy.text.opening import open_log, read_log
+from logwhy.text.storage import UnreadableLog
+
+
+def check(options: Namespace) -> int:
+    has_cause = has_unreadable = False
+    reported: set[Problem] = set()
+    for name in options.files:
+        path = None if name == "-" else name
+        config = no_config() if options.no_config else config_for(path and os.path.dirname(path), "")
+        try:
+            storage = open_log(path) if path is not None else read_log(sys.stdin.buffer)
+            log = CheckedLog(name, analyse(storage, config.catalogue), Workspace.around(path), config.mappings)
+            print(_report(log, options.format))
+            has_cause = has_cause or bool(log.analysis.causes)
+        except UnreadableLog as error:
+            has_unreadable = True
+            complain(f"cannot read {name}: {error}")
+            if options.format == "json":
+                print(json.dumps(error_as_json(name, str(error))))
+        for problem in config.problems():
+            if problem not in reported:
+                reported.add(problem)
+                complain(str(problem))
+    return 2 if has_unreadable else int(has_cause and options.exit_code)
+
+
+def _report(log: CheckedLog, form: str) -> str:
+    if form == "json":
+        return json.dumps(as_json(log))
+    from logwhy.report.text_report import as_text
+
+    return as_text(log, style_of_stdout())

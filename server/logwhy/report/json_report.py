@@ -1,0 +1,62 @@
+"""An analysis as the JSON of docs/command-line.md."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from logwhy.causes.cause import Cause
+from logwhy.report.checked import CheckedLog
+
+SCHEMA = 1
+_MOST_CONSEQUENCES = 100
+
+
+def error_as_json(name: str, reason: str) -> dict[str, Any]:
+    return {"schema": SCHEMA, "file": name, "error": reason}
+
+
+def as_json(log: CheckedLog) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "file": log.name,
+        "job": log.job,
+        "outcome": log.analysis.outcome,
+        "omitted": log.analysis.omitted,
+        "complete": log.analysis.is_complete,
+        "causes": [_cause(log, cause) for cause in log.analysis.causes],
+    }
+
+
+def _cause(log: CheckedLog, cause: Cause) -> dict[str, Any]:
+    place = log.place_of(cause.finding)
+    consequences = [(log.place_of(each), each.message) for each in cause.consequences[:_MOST_CONSEQUENCES]]
+    return {
+        "offset": place.offset,
+        "end_offset": place.end_offset,
+        "line": place.line,
+        "column": log.column_of(place),
+        "step": cause.step,
+        "rule": cause.rule,
+        "message": cause.message,
+        "confidence": cause.confidence,
+        "reasons": list(cause.reasons),
+        "explanation": cause.explanation,
+        "advice": cause.advice or None,
+        "docs": cause.docs,
+        "count": cause.occurrences,
+        "fingerprint": cause.fingerprint,
+        "source": _source(log, cause),
+        "consequences": [{"offset": at.offset, "line": at.line, "message": message} for at, message in consequences],
+    }
+
+
+def _source(log: CheckedLog, cause: Cause) -> dict[str, Any] | None:
+    if not cause.source or not (resolution := log.resolution_of(cause)):
+        return None
+    target = resolution.targets[0] if len(resolution.targets) == 1 else None
+    return {
+        "path": cause.source.path,
+        "line": cause.source.line,
+        "resolved": target.path if target else None,
+        "resolved_line": target.line if target else None,
+    }

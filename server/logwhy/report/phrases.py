@@ -1,0 +1,19 @@
+"""Wording that the reports and the editors share."""
+
+from __future__ import annotations
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def verdict_phrase(outcome: str, causes: int) -> str:
+    if causes:
+        return f"{'failed' if outcome == 'failed' else 'no verdict in the log'}, {counted(causes, 'cause')}"
+    return {"passed": "passed", "cancelled": "cancelled from outside, with no error of its own"}.get(
+        outcome, "no sign of a failure"
+    )

@@ -1,0 +1,123 @@
+"""An analysis for a terminal, laid out like a compiler's error."""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections.abc import Iterator
+from itertools import islice
+
+from logwhy.causes.cause import Cause
+from logwhy.report.checked import CheckedLog
+from logwhy.report.phrases import counted, shortened, verdict_phrase
+from logwhy.report.terminal_text import Style, printable, width_of
+from logwhy.sources.preview import preview
+from logwhy.text.line import Line
+from logwhy.text.view import Span
+
+_IN_FULL = 3
+_CONTEXT_ABOVE, _CONTEXT_BELOW = 2, 4
+_CONSEQUENCES_SHOWN = 3
+
+
+def as_text(log: CheckedLog, style: Style) -> str:
+    analysis, lines = log.analysis, []
+    for cause in analysis.causes[:_IN_FULL]:
+        lines += [*cause_as_text(log, cause, style), ""]
+    for cause in analysis.causes[_IN_FULL:]:
+        lead = f"line {log.place_of(cause.finding).line}: "
+        lines.append(style.red("also ") + lead + shortened(printable(cause.message), style.width - len(lead) - 5))
+    if analysis.omitted:
+        lines.append(f"and {analysis.omitted:,} more")
+    if len(analysis.causes) > _IN_FULL:
+        lines.append("")
+    verdict = verdict_phrase(analysis.outcome, len(analysis.causes) + analysis.omitted)
+    paint = style.red if analysis.causes else style.green if analysis.outcome == "passed" else style.bold
+    skimmed = "" if analysis.is_complete else " (its middle was only skimmed: it has very many suspect lines)"
+    return "\n".join([*lines, f"{printable(log.name)}: {paint(verdict)}{skimmed}"])
+
+
+def cause_as_text(log: CheckedLog, cause: Cause, style: Style) -> Iterator[str]:
+    place = log.place_of(cause.finding)
+    context = [(_number_of(log, line), line) for line in _context(log, cause)]
+    margin = " " * len(str(context[-1][0]))
+    label = "error" if cause.confidence != "low" else "possible error"
+    yield style.red(f"{label}[{cause.rule}]" if cause.rule else label) + style.bold(f": {printable(cause.message)}")
+    step = f", in {shortened(printable(cause.step), 60)}" if cause.step else ""
+    yield f"{margin}{style.blue('-->')} {printable(log.name)}:{place.line}:{log.column_of(place)}{step}"
+    yield style.blue(f"{margin} |")
+    yield from _excerpt(context, cause.finding.span, len(margin), style)
+    yield style.blue(f"{margin} |")
+    for name, paragraphs in _notes(log, cause, style.width - len(margin) - 16):
+        for index, text in enumerate(paragraphs):
+            lead = f"{style.blue('=')} {style.bold(f'{name}:'.ljust(11))}" if not index else " " * 13
+            yield f"{margin} {lead} {text}"
+
+
+def _number_of(log: CheckedLog, line: Line) -> int:
+    view = log.analysis.view
+    return view.line_index.line_of(view.offsets_of(Span(line.row, line.start, line.start))[0]) + 1
+
+
+def _context(log: CheckedLog, cause: Cause) -> list[Line]:
+    view, finding = log.analysis.view, cause.finding
+    above = [line for line in islice(view.neighbours(finding.line, -1, 8), _CONTEXT_ABOVE) if line.tag != "marker"]
+    if finding.heading and all(line.row > finding.heading.row for line in above):
+        above.append(finding.heading.line)
+    wanted = _CONTEXT_BELOW if finding.last_row > finding.row else 1
+    below = islice(view.neighbours(finding.line, 1, max(finding.last_row - finding.row, 2)), wanted)
+    return [*reversed(above), finding.line, *(line for line in below if line.tag != "marker")]
+
+
+def _excerpt(context: list[tuple[int, Line]], span: Span, digits: int, style: Style) -> Iterator[str]:
+    room = style.width - digits - 3
+    previous = context[0][0]
+    for number, line in context:
+        if number > previous + 3:
+            yield style.blue("...")
+        previous = number
+        text = shortened(printable(line.text[line.prefix : line.prefix + 1000].rstrip()), room)
+        yield f"{style.blue(f'{number:{digits}} |')} {text if line.row == span.row else style.dim(text)}"
+        if line.row == span.row:
+            start = min(width_of(printable(line.text[line.prefix : span.start])), room - 1)
+            length = min(width_of(printable(line.text[span.start : span.end])), room - start)
+            yield f"{style.blue(' ' * digits + ' |')} {' ' * start}{style.red('^' * max(length, 1))}"
+
+
+def _notes(log: CheckedLog, cause: Cause, room: int) -> Iterator[tuple[str, list[str]]]:
+    def wrapped(text: str) -> list[str]:
+        return textwrap.wrap(printable(text), room, break_long_words=False, break_on_hyphens=False)
+
+    yield "source", [printable(line) for line in _source(log, cause, room)]
+    yield "meaning", wrapped(cause.explanation)
+    yield "try", wrapped(cause.advice)
+    yield "docs", wrapped(cause.docs or "")
+    if cause.repeats:
+        lines = list(dict.fromkeys(log.place_of(each).line for each in cause.repeats[:5]))
+        where = ", ".join(map(str, lines)) + (", …" if len(cause.repeats) > 5 else "")
+        again = "" if lines == [log.place_of(cause.finding).line] else f" (again on line {where})"
+        yield "repeats", [f"{'' if log.analysis.is_complete else 'at least '}{cause.occurrences:,} times{again}"]
+    distinct = list({each.identity: each for each in reversed(cause.consequences[:200])}.values())
+    shown = sorted(distinct, key=lambda each: each.row)[:_CONSEQUENCES_SHOWN]
+    followed = [shortened(printable(f"line {log.place_of(each).line}: {each.message}"), room) for each in shown]
+    more = len(cause.consequences) - len(shown)
+    yield "led to", followed + ([f"and {counted(more, 'more message')}"] if more else [])
+    yield "why this", wrapped(f"{'; '.join(cause.reasons)} ({cause.confidence} confidence)")
+
+
+def _source(log: CheckedLog, cause: Cause, room: int) -> Iterator[str]:
+    if not (resolution := log.resolution_of(cause)):
+        return
+    if not resolution.targets:
+        yield str(cause.source)
+        yield from filter(None, [resolution.web])
+    for target in resolution.targets[:3]:
+        moved = f" (moved from line {target.moved_from})" if target.moved_from else ""
+        yield f"{_shortest(target.path)}:{target.line}{f':{target.column}' if target.column else ''}{moved}"
+        if len(resolution.targets) == 1:
+            yield from (shortened(f"    {text.strip()}", room) for _, text in preview(target, 0))
+
+
+def _shortest(path: str) -> str:
+    here = os.getcwd().rstrip(os.sep) + os.sep
+    return path.removeprefix(here)
