@@ -1,0 +1,215 @@
+"""From a frame to files on disk. A wrong jump is worse than none."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from logwhy.causes.analysis import Analysis
+from logwhy.config.discovery import PathMapping
+from logwhy.findings.frames import Frame, Origin, origin_of, quoted_source
+from logwhy.sources.boundary import Boundary
+from logwhy.sources.library_copies import library_copies
+from logwhy.sources.log_setup import Checkout, setup_of
+from logwhy.sources.own_files import MOST_CANDIDATES, Candidate, OwnFiles, Sought, TooMany
+from logwhy.sources.printed_path import NETWORK, PrintedPath, folded
+from logwhy.sources.source_file import is_secret, lines_of
+from logwhy.sources.target import CONTRADICTED, MOVED, Placement, Target, place
+from logwhy.sources.web_link import GITHUB_FILE, web_link
+from logwhy.sources.workspace import Workspace
+
+__all__ = ["Resolution", "Target", "resolve"]
+
+
+class Resolution(NamedTuple):
+    targets: tuple[Target, ...]
+    """Several where they are equally good."""
+    owner: str
+    """user, package or runtime."""
+    package: str | None = None
+    web: str | None = None
+    """Only where there is no target."""
+    reason: str | None = None
+    """Why there is no target, in plain sentences."""
+
+
+def resolve(
+    frame: Frame, analysis: Analysis, workspace: Workspace, mappings: Sequence[PathMapping] = (), wait: bool = True
+) -> Resolution:
+    """With `wait`, the workspace is indexed first if that is needed; without, that happens in the background."""
+    origin = origin_of(frame, analysis.catalogue)
+    owner, package = (origin.library.kind, origin.groups.get("package")) if origin else ("user", None)
+    search = _Search(frame, analysis, workspace, wait)
+    if targets := search.targets(origin, mappings):
+        return Resolution(targets, owner, package)
+    return Resolution((), owner, package, search.web(origin), search.reason)
+
+
+class _Search:
+    def __init__(self, frame: Frame, analysis: Analysis, workspace: Workspace, wait: bool) -> None:
+        self._frame, self._analysis, self._workspace, self._wait = frame, analysis, workspace, wait
+        self._row = frame.span.row
+        self._printed = PrintedPath.of(frame.portable_path if frame.package else frame.path)
+        self._quote = quoted_source(frame, analysis.view)
+        self._own_files = OwnFiles(workspace, self._is_library)
+        self.reason = "No file in the workspace matches this path."
+
+    def targets(self, origin: Origin | None, mappings: Sequence[PathMapping]) -> tuple[Target, ...]:
+        if not self._printed.names:
+            return ()
+        if path := self._mapped(mappings) or self._as_printed():
+            return self._best([Candidate(path, 0, True, True)])
+        if self._printed.root == NETWORK:
+            self.reason = "The path is on a network share, which logwhy does not open."
+            return ()
+        return self._in_library(origin) if origin else self._in_own_code()
+
+    def web(self, origin: Origin | None) -> str | None:
+        if origin:
+            if not origin.library.web:
+                return None
+            facts = setup_of(self._analysis).values_at(self._row, origin.groups.get("package"))
+            return web_link(origin.library.web, facts | origin.groups, self._frame.line)
+        places = [self._checkout_of(path) for path in self._full_paths()]
+        is_vague = self._frame.package or (not self._printed.root and len(self._printed.parts) < 2)
+        if len(places) != 1 or not places[0] or is_vague:
+            return None
+        checkout, names = places[0]
+        return web_link(GITHUB_FILE, checkout.facts | {"path": "/".join(names)}, self._frame.line)
+
+    def _mapped(self, mappings: Sequence[PathMapping]) -> str | None:
+        for mapping in sorted(mappings, key=lambda each: (-len(each.printed), not each.is_trusted)):
+            prefix = PrintedPath.of(mapping.printed)
+            for path in (self._printed, *self._full_paths()):
+                if (names := path.below(prefix)) is not None:
+                    boundary = Boundary([mapping.local] if mapping.is_trusted else [], self._workspace.boundary)
+                    if found := boundary.file(os.path.abspath(mapping.local), names):
+                        return found
+        return None
+
+    def _as_printed(self) -> str | None:
+        """The log was written on this machine."""
+        if self._printed.root in ("", NETWORK):
+            return None
+        return self._workspace.boundary.file(os.path.expanduser(self._printed.root), self._printed.parts)
+
+    def _in_library(self, origin: Origin) -> tuple[Target, ...]:
+        self.reason = "This library has no copy on this machine."
+        # A project can hold its libraries, and then the log tells where.
+        inside = [place[1] for path in self._full_paths() if (place := self._checkout_of(path))]
+        paths = [
+            path
+            for names in inside or ([] if self._printed.root else [self._printed.names])
+            if self._is_library("/" + "/".join(names))
+            for start in self._workspace.starts
+            if (path := self._workspace.boundary.file(start, names))
+        ]
+        copies = (paths or library_copies(origin, self._workspace))[:MOST_CANDIDATES]
+        tails = {path: self._printed.shared_tail(path.split(os.sep)) for path in copies}
+        return self._best([Candidate(path, tail, True, False) for path, tail in tails.items()], tail_first=False)
+
+    def _in_own_code(self) -> tuple[Target, ...]:
+        setup = setup_of(self._analysis)
+        folders = [] if self._printed.root or self._frame.package else setup.folders_at(self._row)
+        if self._printed.root or folders:
+            sought = [each for path in self._full_paths() if (each := self._sought(path))]
+            if not sought:
+                self.reason = "The path is outside the folder that the log checked out, so it is not in this project."
+                return ()
+            targets, _ = self._look_for(sought)
+            if targets or self._printed.root:
+                return targets
+        # Some tools print paths from elsewhere than the current folder: the project's top, or each package's folder.
+        targets, is_confirmed = self._look_for([Sought(self._printed, has_package=bool(self._frame.package))])
+        inner = [each.parts[-1] for each in folders if each.parts and each != setup.start_at(self._row)]
+        if inner and len(self._printed.names) == 1 and not is_confirmed:
+            return tuple(each for each in targets if set(inner) & set(each.path.split(os.sep)))
+        return targets
+
+    def _look_for(self, sought: list[Sought]) -> tuple[tuple[Target, ...], bool]:
+        """The targets, and whether the log's quote bears them out."""
+        probed = [found for each in sought for found in self._own_files.probed(each)]
+        placed = self._placed(probed)
+        is_whole = any(
+            found.tail >= len(each.path.names) and (found.tail > 1 or each.checkout)
+            for each in sought
+            for found in probed
+        )
+        is_doubted = bool(self._quote) and not any(each.checkout for each in sought)
+        if not _is_confirmed(placed) and (not is_whole or is_doubted or not probed):
+            try:
+                placed = self._placed([*probed, *self._indexed(sought, is_miss=not probed)])
+            except TooMany:
+                self.reason = f"More than {MOST_CANDIDATES} files in the workspace fit this path equally well."
+                placed = placed if is_whole else []
+        if not placed and (shortfall := self._workspace.shortfall()):
+            self.reason += f" {shortfall}"
+        return tuple(each.target for each in placed), _is_confirmed(placed)
+
+    def _indexed(self, sought: list[Sought], is_miss: bool) -> list[Candidate]:
+        def look() -> list[Candidate]:
+            index = self._workspace.files(self._wait)
+            return [found for each in sought for found in self._own_files.indexed(each, index)] if index else []
+
+        return look() or (look() if is_miss and self._workspace.missed() else [])
+
+    def _full_paths(self) -> list[PrintedPath]:
+        """The printed path, from each folder that may have been the current one."""
+        if self._printed.root or self._frame.package:
+            return [self._printed]
+        setup = setup_of(self._analysis)
+        return [folder.joined(self._printed) for folder in setup.folders_at(self._row) or [setup.start_at(self._row)]]
+
+    def _checkout_of(self, path: PrintedPath) -> tuple[Checkout, tuple[str, ...]] | None:
+        """The innermost checkout that holds the path, and the names below it."""
+        checkouts = setup_of(self._analysis).checkouts_at(self._row)
+        inside = [(each, names) for each in checkouts if (names := path.below(each.folder or PrintedPath("", ())))]
+        return min(inside, key=lambda each: len(each[1]), default=None)
+
+    def _sought(self, path: PrintedPath) -> Sought | None:
+        checkouts = setup_of(self._analysis).checkouts_at(self._row)
+        if not path.root or not any(each.folder for each in checkouts):
+            return Sought(path)
+        if not (place := self._checkout_of(path)):
+            return None
+        checkout, names = place
+        tops = {folded(os.path.basename(folder)) for folder in self._workspace.folders}
+        local = [each for each in checkouts if folded(each.facts.get("repository", "").rpartition("/")[2]) in tops]
+        is_side = bool(local) and all(each.facts["repository"] != checkout.facts.get("repository") for each in local)
+        return Sought(PrintedPath("", names, path.ignores_case), checkout.folder, is_side)
+
+    def _is_library(self, path: str) -> bool:
+        return origin_of(Frame(self._frame.span, path), self._analysis.catalogue) is not None
+
+    def _best(self, candidates: list[Candidate], tail_first: bool = True) -> tuple[Target, ...]:
+        return tuple(each.target for each in self._placed(candidates, tail_first))
+
+    def _placed(self, candidates: list[Candidate], tail_first: bool = True) -> list[Placement]:
+        """The best candidates. Where they fail, worse ones do not get a turn."""
+        longest = max((each.tail for each in candidates), default=0)
+        ranked: dict[str, tuple[tuple[int, int, bool], Placement]] = {}
+        for each in candidates:
+            if each.path not in ranked and (each.tail == longest or not tail_first) and (found := self._place(each)):
+                # A name alone does not say that it is the one at the top.
+                is_direct = each.is_direct and (each.tail > 1 or len(self._printed.names) > 1)
+                ranked[each.path] = (found.evidence, each.tail, is_direct), found
+        best = max((rank for rank, _ in ranked.values()), default=None)
+        return [found for rank, found in ranked.values() if rank == best]
+
+    def _place(self, candidate: Candidate) -> Placement | None:
+        name = os.path.basename(candidate.path)
+        if (lines := lines_of(candidate.path)) is None:
+            why = "looks like it holds a secret" if is_secret(candidate.path) else "cannot be read as source code"
+            self.reason = f"The local {name} {why}."
+        elif not (found := place(self._frame, self._quote, candidate.path, lines)):
+            self.reason = f"The local {name} ends before line {self._frame.line}: it is another file, or has changed."
+        elif found.evidence == CONTRADICTED and not candidate.is_certain:
+            self.reason = f"The local {name} does not have the code that the log names: it is another file or version."
+        else:
+            return found
+        return None
+
+
+def _is_confirmed(placed: list[Placement]) -> bool:
+    return any(each.evidence >= MOVED for each in placed)

@@ -1,0 +1,118 @@
+"""The folders to search, and an index of their files that is built only when needed."""
+
+from __future__ import annotations
+
+import os
+import time
+from _thread import allocate_lock
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from logwhy.config.discovery import nearest
+from logwhy.sources.boundary import Boundary, names_below
+
+if TYPE_CHECKING:
+    from logwhy.sources.file_index import FileIndex
+
+MOST_ENTRIES = 500_000
+MOST_ENTRIES_OUTSIDE_A_PROJECT = 10_000
+"""For a folder that only happens to hold the log, such as the home or the temporary folder."""
+_SHORTEST_REST_SECONDS = 2.0
+_REST_PER_CRAWL_TIME = 20
+
+
+class Workspace:
+    """Safe to use from any thread."""
+
+    def __init__(self, folders: Sequence[str], near: str | None = None, most_entries: int = MOST_ENTRIES) -> None:
+        """`near` is a folder inside, where the command probably ran."""
+        self.boundary = Boundary(folders)
+        self.folders = tuple(dict.fromkeys(map(os.path.realpath, folders)))
+        self.starts = tuple(dict.fromkeys([os.path.realpath(near), *self.folders])) if near else self.folders
+        """Where a relative path may start, likeliest first."""
+        self._given = [os.path.abspath(folder) for folder in folders]
+        self._most_entries = most_entries
+        self._files: FileIndex | None = None
+        self._is_outdated = True
+        self._rests_until = 0.0
+        self._crawling, self._updating = allocate_lock(), allocate_lock()
+
+    @staticmethod
+    def around(log_path: str | None) -> Workspace:
+        """The log's own repository, else its folder. None stands for a pipe, which is taken to be in the current one."""
+        try:
+            folder = os.path.dirname(os.path.abspath(log_path)) if log_path else os.getcwd()
+        except OSError:  # the current folder has been deleted
+            return Workspace([])
+        marker = nearest(".git", folder)
+        repository = os.path.dirname(marker) if marker else None
+        # A repository of dotfiles does not make everything in the home folder one project.
+        if repository and names_below(os.path.abspath(os.path.expanduser("~")), repository) is None:
+            return Workspace([repository], near=folder)
+        return Workspace([folder], most_entries=MOST_ENTRIES_OUTSIDE_A_PROJECT)
+
+    def index(self) -> None:
+        """Blocks until the index is there."""
+        with self._crawling:
+            self._crawl_if_outdated()
+
+    def changed(self, paths: Iterable[str]) -> None:
+        """Files or folders were created or deleted."""
+        with self._updating:
+            for path in filter(None, map(self._real_spelling, paths)):
+                # A crawl that is under way may already be past the path.
+                if not self._files or not self._files.update(path) or self._crawling.locked():
+                    self._is_outdated = True
+
+    def files(self, wait: bool) -> FileIndex | None:
+        """Without `wait`, the index as it is now, while any crawl that is due runs in the background."""
+        if wait:
+            self.index()
+        elif self._is_outdated and self._crawling.acquire(blocking=False):
+            from threading import Thread
+
+            Thread(target=self._crawl_and_release, name="logwhy-index", daemon=True).start()
+        return self._files
+
+    def missed(self) -> bool:
+        """A lookup failed, perhaps since nobody reported a change. True if that makes a crawl due."""
+        is_due = self._files is not None and not self._crawling.locked() and time.monotonic() >= self._rests_until
+        if is_due:
+            self._is_outdated = True
+        return is_due
+
+    def shortfall(self) -> str | None:
+        """Why a file that is in the workspace may not have been found."""
+        if self._crawling.locked():
+            return "The workspace is still being indexed."
+        if self._files and not self._files.is_complete:
+            return f"Only the first {self._most_entries:,} files under {', '.join(self.folders)} were searched."
+        return None
+
+    def split(self, path: str) -> tuple[str, list[str]]:
+        """The innermost of the folders that holds a real path, and the names below it."""
+        splits = [(start, names) for start in self.starts if (names := names_below(path, start)) is not None]
+        return min(splits, key=lambda split: len(split[1]), default=("", path.split(os.sep)))
+
+    def _real_spelling(self, path: str) -> str | None:
+        path = os.path.abspath(path)
+        for folder in (*self.folders, *self._given):
+            if names := names_below(path, folder):
+                return os.path.join(os.path.realpath(folder), *names)
+        return None
+
+    def _crawl_and_release(self) -> None:
+        try:
+            self._crawl_if_outdated()
+        finally:
+            self._crawling.release()
+
+    def _crawl_if_outdated(self) -> None:
+        if not self._is_outdated:
+            return
+        from logwhy.sources.file_index import FileIndex
+
+        self._is_outdated, started = False, time.monotonic()
+        self._files = FileIndex(self.folders, self._most_entries)
+        now = time.monotonic()
+        self._rests_until = now + max(_SHORTEST_REST_SECONDS, _REST_PER_CRAWL_TIME * (now - started))
