@@ -1,0 +1,140 @@
+"""One open log, and the task that keeps its analysis and diagnostics up to date."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from logwhy.causes.analysis import analyse
+from logwhy.lsp.abilities import Abilities
+from logwhy.lsp.diagnostics import diagnostics
+from logwhy.lsp.positions import DocumentText, StoredPositions
+from logwhy.lsp.snapshot import Snapshot
+from logwhy.lsp.surroundings import Surroundings
+
+_LONGEST_WAIT_FOR_INDEX = 2.0
+"""Seconds. After that a request is answered from what is known."""
+
+
+class Host(Protocol):
+    abilities: Abilities
+    surroundings: Surroundings
+    analysis_slots: asyncio.Semaphore
+
+    def publish(self, uri: str, diagnostics: Sequence[types.Diagnostic]) -> None: ...
+
+    def warn_once(self, message: str) -> None: ...
+
+
+class _Result(NamedTuple):
+    text: DocumentText
+    snapshot: Snapshot
+    diagnostics: list[types.Diagnostic]
+    problems: list[str]
+
+
+class _Stale(Exception):
+    """The text under analysis is gone."""
+
+
+class Document:
+    """Used on the event loop; only `_analyse` runs on a worker thread."""
+
+    def __init__(self, host: Host, uri: str, text: DocumentText) -> None:
+        self._host = host
+        self._uri = uri
+        self._text = text
+        self._is_closed = False
+        self._result: _Result | None = None
+        self._published: list[types.Diagnostic] | None = None
+        self._indexing: asyncio.Future[None] | None = None
+        self._wanted = self._done = 0
+        """Revisions: each edit, and each change in the surroundings, makes one."""
+        self._advanced = asyncio.Event()
+        self._worker: asyncio.Task[None] | None = None
+        self.refresh()
+
+    def edit(self, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
+        for change in changes:
+            self._text = self._text.edited(getattr(change, "range", None), change.text)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._wanted += 1
+        if not self._is_closed and (not self._worker or self._worker.done()):
+            self._worker = asyncio.create_task(self._catch_up())
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._advanced.set()
+
+    async def snapshot(self, needs_sources: bool) -> Snapshot | None:
+        """The analysis of the text as it is now. None if that text is rewritten or closed first."""
+        text = self._text
+        await self._caught_up()
+        if needs_sources and self._indexing and not self._indexing.done():
+            await asyncio.wait([self._indexing], timeout=_LONGEST_WAIT_FOR_INDEX)
+            await self._caught_up()
+        return self._result.snapshot if self._result and self._result.text.extends(text) else None
+
+    async def _caught_up(self) -> None:
+        wanted = self._wanted
+        while self._done < wanted and not self._is_closed:
+            self._advanced.clear()
+            await self._advanced.wait()
+
+    async def _catch_up(self) -> None:
+        while self._done < self._wanted and not self._is_closed:
+            async with self._host.analysis_slots:
+                revision, text = self._wanted, self._text
+                try:
+                    result = await asyncio.to_thread(self._analyse, text)
+                    self._stop_if_stale(text)
+                except _Stale:
+                    continue
+                except asyncio.CancelledError:
+                    self.close()
+                    raise
+                except Exception as error:
+                    logging.getLogger(__name__).exception("Analysing %s failed", self._uri)
+                    self._host.warn_once(f"could not analyse a log, which is a bug in logwhy: {type(error).__name__}")
+                    result = None
+            self._accept(result)
+            self._done = revision
+            self._advanced.set()
+
+    def _stop_if_stale(self, text: DocumentText) -> None:
+        # An append leaves the work valid. Dropping it would starve a log that grows steadily.
+        if self._is_closed or not self._text.extends(text):
+            raise _Stale
+
+    def _analyse(self, text: DocumentText) -> _Result:
+        place = self._host.surroundings.place_of(to_fs_path(self._uri))
+        catalogue = place.config.catalogue
+        analysis = self._result.snapshot.analysis if self._result else None
+        if not analysis or analysis.view.storage is not text.storage or analysis.catalogue is not catalogue:
+            analysis = analyse(text.storage, catalogue, analysis, lambda done, total: self._stop_if_stale(text))
+        positions = StoredPositions(text, analysis.view)
+        snapshot = Snapshot(self._uri, analysis, positions, self._host.abilities, place.workspace, place.mappings)
+        return _Result(text, snapshot, diagnostics(snapshot), [str(problem) for problem in place.config.problems()])
+
+    def _accept(self, result: _Result | None) -> None:
+        self._result = result
+        found = result.diagnostics if result else []
+        if found != self._published and not self._is_closed:
+            self._published = found
+            self._host.publish(self._uri, found)
+        if not result:
+            return
+        for problem in result.problems:
+            self._host.warn_once(problem)
+        indexing = self._host.surroundings.indexing(result.snapshot.workspace)
+        if indexing is not self._indexing:
+            # The diagnostics gain their source once the files are known.
+            self._indexing = indexing
+            indexing.add_done_callback(lambda _: self.refresh())

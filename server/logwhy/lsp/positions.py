@@ -1,0 +1,138 @@
+"""The one place that converts between a client's positions, stored bytes and the analysis's rows.
+
+Lines end at LF alone. That fits VS Code, which never sends a lone CR, and Neovim, which keeps one inside its line.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from threading import Lock
+from typing import Protocol
+
+from lsprotocol import types
+
+from logwhy.text.line_index import LineIndex
+from logwhy.text.storage import MemoryStorage
+from logwhy.text.view import Span, View
+
+_BLOCK = 1 << 12
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_ALL_BUT_ASTRAL_LEADS = bytes(range(0xF0))
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Positions(Protocol):
+    """How one document shows the rows of an analysis. Features know no more about the document than this."""
+
+    def range_of(self, span: Span) -> types.Range: ...
+
+    def place_of(self, position: types.Position) -> tuple[int, int] | None:
+        """The row and the character at a position, or None where the document shows no row."""
+
+    def line_of(self, row: int) -> int: ...
+
+
+class StoredPositions:
+    """For a document that is the log itself."""
+
+    def __init__(self, text: DocumentText, view: View) -> None:
+        self._text = text
+        self._view = view
+
+    def range_of(self, span: Span) -> types.Range:
+        start, end = self._view.offsets_of(span)
+        return types.Range(self._text.position_of(start), self._text.position_of(end))
+
+    def place_of(self, position: types.Position) -> tuple[int, int] | None:
+        size = self._text.storage.size
+        offset = self._text.offset_of(position)
+        is_after_last_line = offset == size and not self._text.position_of(size).character
+        return None if is_after_last_line else self._view.place_of(offset)
+
+    def line_of(self, row: int) -> int:
+        return self._text.line_of(self._view.offsets_of(Span(row, 0, 0))[0])
+
+
+def _encoded(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        # U+FFFD is as wide as a lone surrogate in all three encodings, so no position moves.
+        return _LONE_SURROGATE.sub("\ufffd", text).encode()
+
+
+class DocumentText:
+    """What a client sent, as UTF-8. Immutable. A conversion reads a few blocks, however long the line is."""
+
+    def __init__(self, storage: MemoryStorage, encoding: str, earlier: DocumentText | None = None) -> None:
+        self.storage = storage
+        self._encoding = encoding
+        self._lines: LineIndex = LineIndex(storage, b"\n", earlier._lines if earlier else None)
+        self._lock = Lock()
+        self._units_before: list[int] = earlier._units_before[: earlier.storage.size // _BLOCK + 1] if earlier else [0]
+
+    @classmethod
+    def of(cls, text: str, encoding: str) -> DocumentText:
+        return cls(MemoryStorage(_encoded(text)), encoding)
+
+    def extends(self, earlier: DocumentText) -> bool:
+        return self.storage.extends(earlier.storage)
+
+    def edited(self, replaced: types.Range | None, text: str) -> DocumentText:
+        """Whatever form the edit takes, a result that only adds to the end `extends` this text."""
+        storage, data = self.storage, _encoded(text)
+        start, end = sorted(map(self.offset_of, (replaced.start, replaced.end))) if replaced else (0, storage.size)
+        tail, old_tail = data + storage.read(end, storage.size), storage.read(start, storage.size)
+        if tail == old_tail:
+            return self
+        if tail.startswith(old_tail):
+            return DocumentText(storage.appended(tail[len(old_tail) :]), self._encoding, self)
+        return DocumentText(MemoryStorage(storage.read(0, start) + tail), self._encoding)
+
+    def line_of(self, offset: int) -> int:
+        return self._lines.line_of(offset)
+
+    def position_of(self, offset: int) -> types.Position:
+        line = self._lines.line_of(offset)
+        return types.Position(line, self._units_between(self._lines.start_of(line), offset))
+
+    def offset_of(self, position: types.Position) -> int:
+        """A position past the end of its line means that end; one inside a character means its start."""
+        start, after = self._lines.start_of(position.line), self._lines.start_of(position.line + 1)
+        ending = self.storage.read(max(start, after - 2), after)
+        end = after - ending.endswith(b"\n")
+        if position.character > self._units_between(start, end):
+            return end - (ending == b"\r\n")
+        units = position.character
+        if end - start > _BLOCK:
+            wanted = self._units_to(start) + units
+            block = bisect_right(self._units_before, wanted) - 1
+            if block * _BLOCK > start:
+                start, units = block * _BLOCK, wanted - self._units_before[block]
+        data = self.storage.read(start, min(end, start + _BLOCK + 4))
+        offset = start + bisect_right(range(len(data) + 1), units, key=lambda size: self._units(data[:size])) - 1
+        while 0 < offset < end and self.storage.read(offset, offset + 1) in _CONTINUATION_BYTES:
+            offset -= 1
+        return offset
+
+    def _units(self, data: bytes) -> int:
+        """In UTF-16 and UTF-32, a character counts at its first byte."""
+        if self._encoding == types.PositionEncodingKind.Utf8 or data.isascii():
+            return len(data)
+        characters = len(data.translate(None, _CONTINUATION_BYTES))
+        if self._encoding == types.PositionEncodingKind.Utf32:
+            return characters
+        return characters + len(data.translate(None, _ALL_BUT_ASTRAL_LEADS))
+
+    def _units_between(self, start: int, end: int) -> int:
+        if end - start <= _BLOCK:
+            return self._units(self.storage.read(start, end))
+        return self._units_to(end) - self._units_to(start)
+
+    def _units_to(self, offset: int) -> int:
+        block, counts = offset // _BLOCK, self._units_before
+        with self._lock:
+            while (known := len(counts)) <= block:
+                counts.append(counts[-1] + self._units(self.storage.read((known - 1) * _BLOCK, known * _BLOCK)))
+        return counts[block] + self._units(self.storage.read(block * _BLOCK, offset))

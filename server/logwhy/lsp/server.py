@@ -1,0 +1,50 @@
+"""Puts the language server together."""
+
+from __future__ import annotations
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from lsprotocol import types
+
+from logwhy.lsp import workspace_events
+from logwhy.lsp.definition import definition
+from logwhy.lsp.folding import folding_ranges
+from logwhy.lsp.hover import hover
+from logwhy.lsp.links import document_links
+from logwhy.lsp.session import Session
+from logwhy.lsp.snapshot import Snapshot
+
+
+def create_server(use_config: bool) -> Session:
+    session = Session(use_config)
+    workspace_events.register(session)
+    offer(session, types.TEXT_DOCUMENT_FOLDING_RANGE, folding_ranges)
+    offer(session, types.TEXT_DOCUMENT_DEFINITION, definition, needs_sources=True)
+    offer(session, types.TEXT_DOCUMENT_DOCUMENT_LINK, document_links, needs_sources=True)
+    offer(session, types.TEXT_DOCUMENT_HOVER, hover, needs_sources=True)
+    return session
+
+
+def offer(
+    session: Session, method: str, feature: Callable[[Snapshot, Any], object], needs_sources: bool = False
+) -> None:
+    """A feature is a plain function of a snapshot. It runs off the event loop, once the analysis is current."""
+
+    @session.feature(method)
+    async def answer(params: Any) -> object:
+        document = session.documents.get(params.text_document.uri)
+        snapshot = await document.snapshot(needs_sources) if document else None
+        return await asyncio.to_thread(feature, snapshot, params) if snapshot else None
+
+
+def serve(use_config: bool) -> int:
+    """Speaks LSP on standard input and output. The exit status is 1 if the client left without `shutdown`."""
+    session = create_server(use_config)
+    # pygls closes what it writes to, and standard output is the caller's.
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        session.start_io(stdout=output)
+    return 0 if session.was_shut_down else 1

@@ -1,0 +1,76 @@
+"""The connection to one client, and the logs that it has open."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
+
+from logwhy import __version__
+from logwhy.lsp.abilities import Abilities
+from logwhy.lsp.document import Document
+from logwhy.lsp.positions import DocumentText
+from logwhy.lsp.surroundings import Surroundings
+from logwhy.report.terminal_text import printable
+
+_ANALYSES_AT_ONCE = 3
+"""Fewer than asyncio has worker threads, so that some are always free for requests."""
+
+
+class _OwnStoreProtocol(LanguageServerProtocol):
+    """Bypasses pygls's document store, which splits lines at form feeds and is slow on long ones."""
+
+    _server: Session
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
+    def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        self._server.open_document(params.text_document.uri, params.text_document.text)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        if document := self._server.documents.get(params.text_document.uri):
+            document.edit(params.content_changes)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
+    def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        self._server.close_document(params.text_document.uri)
+
+
+class Session(LanguageServer):
+    def __init__(self, use_config: bool) -> None:
+        super().__init__("logwhy", __version__, protocol_cls=_OwnStoreProtocol)
+        self.abilities = Abilities()
+        self.surroundings = Surroundings(use_config)
+        self.analysis_slots = asyncio.Semaphore(_ANALYSES_AT_ONCE)
+        self.documents: dict[str, Document] = {}
+        self.was_shut_down = False
+        self._warnings: set[str] = set()
+
+    def open_document(self, uri: str, text: str) -> None:
+        if earlier := self.documents.get(uri):
+            earlier.close()
+        encoding = self.server_capabilities.position_encoding or types.PositionEncodingKind.Utf16
+        self.documents[uri] = Document(self, uri, DocumentText.of(text, encoding))
+
+    def close_document(self, uri: str) -> None:
+        if document := self.documents.pop(uri, None):
+            document.close()
+            self.publish(uri, [])
+
+    def refresh_documents(self) -> None:
+        for document in self.documents.values():
+            document.refresh()
+
+    def publish(self, uri: str, diagnostics: Sequence[types.Diagnostic]) -> None:
+        # No version: they stay right while the log grows, and a client drops those of an older version.
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
+
+    def warn_once(self, message: str) -> None:
+        if message not in self._warnings:
+            self._warnings.add(message)
+            # VS Code makes a link of `[label](command:…)` in a notification, and a problem quotes a cloned file.
+            text = printable(message).replace("](", "] (")
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"logwhy: {text}"))

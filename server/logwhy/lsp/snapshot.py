@@ -1,0 +1,66 @@
+"""All that a feature is given: one analysis, and how one document shows it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from logwhy.causes.analysis import Analysis
+from logwhy.causes.cause import Cause
+from logwhy.config.discovery import PathMapping
+from logwhy.findings.finding import Finding
+from logwhy.findings.frames import Frame
+from logwhy.lsp.abilities import Abilities
+from logwhy.lsp.positions import Positions
+from logwhy.sources.resolver import Resolution, resolve
+from logwhy.sources.workspace import Workspace
+from logwhy.text.view import Span
+
+
+class Mention(NamedTuple):
+    """A message of the log that belongs to a cause."""
+
+    kind: str  # cause, repeat or consequence
+    finding: Finding
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Safe to read from any thread."""
+
+    uri: str
+    analysis: Analysis
+    positions: Positions
+    abilities: Abilities
+    workspace: Workspace
+    mappings: tuple[PathMapping, ...]
+
+    def location_of(self, span: Span) -> types.Location:
+        return types.Location(self.uri, self.positions.range_of(span))
+
+    def resolve(self, frame: Frame) -> Resolution:
+        return resolve(frame, self.analysis, self.workspace, self.mappings, wait=False)
+
+    def frame_at(self, row: int, character: int) -> Frame | None:
+        """The frame under the cursor. A row that is nothing but a frame counts from end to end."""
+        frames = self.analysis.frames_at(row)
+        return next(
+            (each for each in frames if each.is_whole_line or each.span.start <= character < each.span.end), None
+        )
+
+    def mention_at(self, row: int) -> Mention | None:
+        return self._mentions.get(row)
+
+    @cached_property
+    def _mentions(self) -> dict[int, Mention]:
+        causes = self.analysis.causes
+        mentions = [
+            *(Mention("consequence", finding, cause) for cause in causes[::-1] for finding in cause.consequences),
+            *(Mention("repeat", finding, cause) for cause in causes for finding in cause.repeats),
+            *(Mention("cause", cause.finding, cause) for cause in causes),
+        ]
+        return {mention.finding.row: mention for mention in mentions}

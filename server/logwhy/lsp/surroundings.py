@@ -1,0 +1,101 @@
+"""What lies around the open logs: workspace folders, logwhy.toml files and the editor's settings."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from threading import Thread
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from logwhy.config.discovery import Config, PathMapping, config_for, no_config
+from logwhy.sources.workspace import Workspace
+
+
+class Place(NamedTuple):
+    """The surroundings of one log."""
+
+    config: Config
+    workspace: Workspace
+    mappings: tuple[PathMapping, ...]
+
+
+class Surroundings:
+    def __init__(self, use_config: bool) -> None:
+        self._use_config = use_config
+        self._folders: list[str] = []
+        self._editor_mappings: list[tuple[str, str]] = []
+        self._indexing: WeakKeyDictionary[Workspace, asyncio.Future[None]] = WeakKeyDictionary()
+        self._workspace = Workspace([])
+        self._lone_workspaces: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
+        """By the log's folder, for a client that has opened no folder."""
+
+    def set_folders(self, folders: Iterable[str]) -> None:
+        self._folders = list(folders)
+        self._workspace = Workspace(self._folders)
+
+    def set_settings(self, settings: object) -> list[str]:
+        """Takes the `logwhy` section, alone or within all settings, and returns the mistakes in it."""
+        if isinstance(settings, dict) and "logwhy" in settings:
+            settings = settings["logwhy"] or {}
+        elif not isinstance(settings, dict) or "pathMappings" not in settings:
+            return []
+        entries = settings.get("pathMappings") or [] if isinstance(settings, dict) else None
+        pairs = [_pair_in(entry) for entry in entries] if isinstance(entries, list) else [None]
+        self._editor_mappings = [pair for pair in pairs if pair]
+        return [] if all(pairs) else ['logwhy.pathMappings must be a list of {"from": "…", "to": "…"}']
+
+    def place_of(self, log_path: str | None) -> Place:
+        """Reads files, so it belongs on a worker thread. A log that is not saved has no path."""
+        holding = [each for each in self._folders if log_path and log_path.startswith(os.path.join(each, ""))]
+        home = max(holding, key=len) if holding else next(iter(self._folders), None)
+        folder = os.path.dirname(log_path) if log_path else None
+        config = config_for(folder, home) if self._use_config else no_config()
+        mappings = [
+            PathMapping(printed, os.path.abspath(os.path.join(home or folder or "", os.path.expanduser(local))), True)
+            for printed, local in self._editor_mappings
+        ]
+        return Place(config, self._workspace_of(log_path), (*mappings, *config.mappings))
+
+    def indexing(self, workspace: Workspace) -> asyncio.Future[None]:
+        """Starts to list the workspace's files, unless that has begun."""
+        if workspace not in self._indexing:
+            self._indexing[workspace] = _in_background(workspace.index)
+        return self._indexing[workspace]
+
+    def files_changed(self, paths: list[str]) -> asyncio.Future[None]:
+        workspaces = list(self._indexing)
+
+        def update() -> None:
+            for workspace in workspaces:
+                workspace.changed(paths)
+                workspace.index()
+
+        return _in_background(update)
+
+    def _workspace_of(self, log_path: str | None) -> Workspace:
+        if self._folders or not log_path:
+            return self._workspace
+        folder = os.path.dirname(log_path)
+        return self._lone_workspaces.get(folder) or self._lone_workspaces.setdefault(folder, Workspace.around(log_path))
+
+
+def _in_background(work: Callable[[], None]) -> asyncio.Future[None]:
+    """On a thread of its own: a pool's would keep the process alive until a huge folder has been walked."""
+    done: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            work()
+        finally:
+            done.set_result(None)
+
+    Thread(target=run, daemon=True).start()
+    return asyncio.wrap_future(done)
+
+
+def _pair_in(entry: object) -> tuple[str, str] | None:
+    printed, local = (entry.get("from"), entry.get("to")) if isinstance(entry, dict) else (None, None)
+    return (printed, local) if isinstance(printed, str) and isinstance(local, str) and printed else None
