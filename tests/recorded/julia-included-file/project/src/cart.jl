@@ -1,0 +1,7 @@
+function total(prices)
+    sum = 0.0
+    for price in prices
+        sum += price
+    end
+    return sum
+end
