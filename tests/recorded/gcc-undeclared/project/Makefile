@@ -1,0 +1,4 @@
+CFLAGS = -Wall
+
+cart: src/cart.o
+	$(CC) -o $@ $^

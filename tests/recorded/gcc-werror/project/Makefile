@@ -1,0 +1,4 @@
+CFLAGS = -Wall -Werror
+
+cart: cart.o
+	$(CC) -o $@ $^

@@ -1,0 +1,5 @@
+int main(void)
+{
+    int spare;
+    return 0;
+}

@@ -1,0 +1,4 @@
+CFLAGS = -g
+
+cart: cart.o
+	$(CC) -o $@ $^

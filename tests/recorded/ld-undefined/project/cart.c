@@ -1,0 +1,6 @@
+int total(void);
+
+int main(void)
+{
+    return total();
+}

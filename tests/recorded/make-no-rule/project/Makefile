@@ -1,0 +1,3 @@
+all:
+	-rm stale.txt
+	$(MAKE) -C book

@@ -1,0 +1,2 @@
+book.txt: intro.txt
+	cat $^ > $@

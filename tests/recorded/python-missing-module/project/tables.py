@@ -1,0 +1,5 @@
+import tabulate
+
+
+def show(rows):
+    print(tabulate.tabulate(rows))

@@ -1,0 +1,3 @@
+import subprocess
+
+subprocess.run(["python", "generate.py"], check=True)

@@ -1,0 +1,2 @@
+for size in (16, 32)
+    print(size)
