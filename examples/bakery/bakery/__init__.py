@@ -1,0 +1,1 @@
+"""A small bakery: its recipes, menu and orders."""
