@@ -40,7 +40,7 @@ def test_nothing_leaves_a_code_block():
 
 
 def test_prose_keeps_its_code_spans_and_needs_few_backslashes():
-    assert prose("Install `a*b` for my_app (twice).") == "Install `a*b` for my_app (twice)."
+    assert prose("Install `a*b` for my_app - or exit 1.") == "Install `a*b` for my_app - or exit 1."
 
 
 def test_control_characters_are_replaced():

@@ -25,6 +25,9 @@ class _Fold(NamedTuple):
 
 
 def folding_ranges(log: Snapshot, _: types.FoldingRangeParams) -> list[types.FoldingRange]:
+    rows = log.analysis.view.row_count
+    if not rows or log.positions.line_of(0) == log.positions.line_of(rows - 1):
+        return []
     limit = min(_MOST_FOLDS, _MOST_FOLDS if log.abilities.most_folds is None else log.abilities.most_folds)
     by_line: dict[int, types.FoldingRange] = {}
     for fold in _by_worth(log):

@@ -8,8 +8,8 @@ from urllib.parse import quote
 from logwhy.report.terminal_text import printable
 
 # Only what Markdown would act on is escaped, since some editors show the backslashes.
-_SPECIAL = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|!$")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])$")
+_SPECIAL = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])|!$")
+_BLOCK_START = re.compile(r"^ ?(?:(?=[#+=-])|\d+(?=[.)](?: |$)))")
 # Renderers link a bare address even when it is escaped, but never inside a code span.
 _ADDRESS = re.compile(r"://|www\.|@|mailto:|xmpp:", re.IGNORECASE)
 _CODE_SPAN = re.compile(r"`([^`]+)`")
@@ -18,11 +18,8 @@ _CODE_SPAN = re.compile(r"`([^`]+)`")
 def escaped(text: str) -> str:
     """One line of text that renders as itself, with runs of white space as one space."""
     words = printable(re.sub(r"[ \t\r\n]+", " ", text)).split(" ")
-    return " ".join(code(word) if _ADDRESS.search(word) else _escaped_word(word) for word in words)
-
-
-def _escaped_word(word: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _SPECIAL.sub(r"\\\g<0>", word))
+    line = " ".join(code(word) if _ADDRESS.search(word) else _SPECIAL.sub(r"\\\g<0>", word) for word in words)
+    return _BLOCK_START.sub(r"\g<0>\\", line, count=1)
 
 
 def code(text: str) -> str:
