@@ -19,10 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from training_set import Example, corpus_sources, examples_of, recorded_sources
 
 from logwhy.causes.scoring import WEIGHTS_FILE, Signals, Standings, Weights, probability
 from logwhy.causes.verdict import GOOD_EVIDENCE, HIGH
+from training_set import Example, corpus_sources, examples_of, recorded_sources
 
 Vector = NDArray[np.float64]
 Loss = Callable[[Vector], tuple[float, Vector]]

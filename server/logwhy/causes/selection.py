@@ -1,4 +1,4 @@
-"""From ranked candidates to causes: which are failures of their own, and what follows from each."""
+"""From ranked candidates to causes: which are failures of their own."""
 
 from __future__ import annotations
 
@@ -76,42 +76,9 @@ def _is_failure_of_its_own(candidate: Candidate, best: Candidate, ranking: Ranki
         rivals = (each for each in ranking.candidates if each.stretch.job == candidate.stretch.job)
         return next(rivals) is candidate
     is_sibling = _is_same_tool(candidate, best) and candidate.stretch == best.stretch
-    if is_sibling and (finding.test and best.finding.test or "known fault with a location" in best.signals):
+    if is_sibling and ((finding.test and best.finding.test) or "known fault with a location" in best.signals):
         return bool(finding.test) or "known fault with a location" in candidate.signals
     if best.score - candidate.score > _INDEPENDENT_MARGIN:
         return False
     is_application = ranking.field.run.outcome is None and not ranking.surroundings[best.stretch].wrappers
     return is_application or bool(finding.test) or "named by a wrapper" in candidate.signals
-
-
-def consequences(ranking: Ranking, causes: list[Candidate]) -> dict[Candidate, list[Finding]]:
-    """Wrappers and chained errors, each under the cause that it names or else the nearest one above."""
-    owner = {each: cause for cause in causes for each in (cause.finding, *cause.repeats)}
-    following: dict[Candidate, list[Finding]] = {cause: [] for cause in causes}
-    latest: Candidate | None = None
-    for stretch, around in ranking.surroundings.items():
-        findings = ranking.field.findings[stretch]
-        verdicts = [
-            each for each in ranking.field.run.endings if each.role == "wrapper" and each.row > stretch.last_row
-        ]
-        if stretch == ranking.field.run.stretches[-1]:
-            findings = findings + verdicts
-        here = [cause for cause in causes if cause.stretch == stretch]
-        named = {each: owner.get(around.links.root_of(fault)) for each, fault in around.links.subject.items()}
-        by_job = {each.groups["job"]: cause for each, cause in named.items() if cause and "job" in each.groups}
-        if latest and latest.stretch.job != stretch.job:
-            latest = None
-        for finding in findings:
-            cause: Candidate | None = None
-            if finding in owner:
-                latest = owner[finding]
-            elif finding in around.links.origin:
-                cause = owner.get(around.links.root_of(finding))
-            elif finding.role == "wrapper":
-                speaks_for_all = here[0] if here and here[0].finding.row < finding.row and finding.ending else latest
-                cause = named.get(finding) or by_job.get(finding.groups.get("job", "")) or speaks_for_all
-            elif finding.is_fault and not here and finding not in around.links.container:
-                cause = latest
-            if cause:
-                following[cause].append(finding)
-    return following

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from logwhy.causes.candidates import Candidate, Field
 from logwhy.causes.cause import Cause
+from logwhy.causes.consequences import consequences
 from logwhy.causes.ranking import Ranking
 from logwhy.causes.reasons import reasons_for
 from logwhy.causes.run import Run, run_of
 from logwhy.causes.scoring import Weights
-from logwhy.causes.selection import consequences, independent_failures
+from logwhy.causes.selection import independent_failures
 from logwhy.findings.finding import Finding
 from logwhy.findings.scan import Scan
 from logwhy.findings.trace import source_of
@@ -74,7 +75,8 @@ def _ends_in_failure(ranking: Ranking, causes: list[Candidate]) -> bool:
 
 def _confidence(candidate: Candidate, best: Candidate, trust: float) -> str:
     finding = candidate.finding
-    if finding.role == "wrapper" or (candidate is not best and not finding.is_fault):
+    is_symptom = finding.role == "wrapper" or "job" in finding.groups
+    if is_symptom or (candidate is not best and not finding.is_fault):
         return "low"
     if candidate is not best:
         is_alike = finding.rule is best.finding.rule or bool(finding.test and best.finding.test)

@@ -43,10 +43,11 @@ def _test_rules(config: Config, selectors: list[str]) -> int:
     catalogue = Catalogue(files, [rule.id for file in files for rule in file.rules if rule.id not in in_force])
     examples = 0
     for file in files:
-        rules = tuple(rule for rule in file.rules if rule in catalogue.rules and _is_selected(rule.id, selectors))
+        rules = tuple(rule for rule in file.rules if rule.id in in_force and _is_selected(rule.id, selectors))
         if rules or not selectors or file.name.removesuffix(".toml") in selectors:
-            problems += failed_examples(file._replace(rules=rules), catalogue)
-            examples += sum(len(entry.examples) for entry in (*rules, *file.frames, *file.libraries))
+            selected = file._replace(rules=rules)
+            problems += failed_examples(selected, catalogue)
+            examples += sum(len(entry.examples) for entry in selected.with_examples())
     problems += config.problems()
     for problem in problems:
         print(printable(str(problem)))

@@ -54,7 +54,7 @@ def read_config_file(path: str, is_users: bool, problems: list[Problem]) -> Conf
         disabled = []
     mappings = []
     maps = table.get("map", [])
-    for index, entry in enumerate(maps if isinstance(maps, list) else [None]):
+    for index, entry in enumerate(maps if isinstance(maps, list) else [{}]):
         if _is_mapping(entry):
             local = os.path.join(os.path.dirname(path), os.path.expanduser(entry["to"]))
             mappings.append(PathMapping(entry["from"], os.path.normpath(local), is_users))

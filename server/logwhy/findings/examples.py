@@ -14,7 +14,7 @@ from logwhy.text.view import Span
 
 
 def failed_examples(file: RuleFile, catalogue: Catalogue) -> Iterator[Problem]:
-    for entry in (*file.rules, *file.frames, *file.libraries):
+    for entry in file.with_examples():
         subject = f"rule `{entry.id}`" if isinstance(entry, Rule) else f"pattern `{entry.pattern.source[:40]}`"
         for examples, should_match in ((entry.examples, True), (entry.counterexamples, False)):
             for example in examples:

@@ -53,9 +53,11 @@ class LineStartFinder:
     def _messages(self, text: str) -> Iterator[tuple[int, int, int | None]]:
         """For each match: its start, the end of its anchor, and the start of the next line where the pattern tells."""
         budget = _MOST_MATCHES
-        # One byte per character keeps the anchors' offsets right for the text.
-        narrow = text.encode("ascii", "replace")
-        for start, end, triggers in self._catalogue.messages.hits(narrow):
+        data = text.encode("utf-8", "replace")
+        end = end_byte = 0
+        for first, last, triggers in self._catalogue.messages.hits(data):
+            end, end_byte = end + len(data[end_byte:last].decode()), last
+            start = end - len(data[first:last].decode())
             for trigger in triggers:
                 if trigger and budget and "^" in trigger.rule.pattern.source[:12]:
                     budget -= 1

@@ -143,7 +143,8 @@ class Reader:
         for line in self.view.neighbours(finding.line, 1, FARTHEST_REACH):
             if line.tag in _NEVER_MESSAGES:
                 return
-            if line.row > finding.last_row and self._depth(line) <= depth:
+            opens_a_record = line.text[line.prefix : line.start].rstrip().endswith("┌")
+            if line.row > finding.last_row and (opens_a_record or self._depth(line) <= depth):
                 if self.search(rule.pattern, line) or self.search(rules[-1].pattern, line):
                     return
                 if not any(self.search(body, line) for body in bodies) and not self._is_trace(line):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from logwhy.findings.pattern import Pattern
 
-ROLES = ("error", "crash", "test", "limit", "wrapper", "warning", "harmless", "success", "fact")
-FAULT_ROLES = frozenset({"error", "crash", "test", "limit"})
+ROLES = ("error", "crash", "test", "limit", "record", "wrapper", "warning", "harmless", "success", "fact")
+FAULT_ROLES = frozenset({"error", "crash", "test", "limit", "record"})
 """The roles of messages that say what went wrong."""
 ENDINGS = ("step-failed", "step-passed", "retry", "failed", "passed", "finished", "cancelled", "timed-out")
 FARTHEST_REACH = 300
@@ -79,6 +79,9 @@ class RuleFile(NamedTuple):
     libraries: tuple[Library, ...] = ()
     margins: tuple[Margin, ...] = ()
     line_starts: tuple[LineStart, ...] = ()
+
+    def with_examples(self) -> list[Rule | FrameFormat | Library]:
+        return [*self.rules, *self.frames, *self.libraries]
 
 
 class Problem(NamedTuple):

@@ -25,7 +25,7 @@ class Scan:
     ) -> None:
         if earlier and not (earlier.catalogue is catalogue and storage.extends(earlier.view.storage)):
             earlier = None
-        self.catalogue = catalogue
+        self.catalogue: Catalogue = catalogue
         self.progress = progress or (lambda done, total: None)
         self._line_starts: LineStartFinder = earlier._line_starts if earlier else LineStartFinder(catalogue)
         self.view: View = View(storage, self._line_starts, earlier.view if earlier else None)

@@ -5,16 +5,18 @@ from __future__ import annotations
 from logwhy.findings.finding import Finding
 from logwhy.findings.frames import Frame, frame_of, frames_in, origin_of
 from logwhy.findings.reader import Reader
+from logwhy.text.line import Line
 
 
 def trace_of(finding: Finding, reader: Reader) -> list[Frame]:
     """The frames of a message, innermost first."""
     view = reader.view
     lines = [view.line(row) for row in range(finding.first_row, finding.last_row + 1)]
+    asides = _asides(lines, reader)
     frames = [
         frame
         for line in lines
-        if line.stream == finding.line.stream
+        if line.stream == finding.line.stream and line.row not in asides
         for frame in frames_in(line, view, reader.catalogue)
         if frame.line or frame.function
     ]
@@ -28,6 +30,18 @@ def trace_of(finding: Finding, reader: Reader) -> list[Frame]:
     above = [frame for frame in frames if frame.span.row < finding.row and frame not in inward]
     stated = [frame for frame in own if finding.groups.get("path") or not inward]
     return list(dict.fromkeys([*stated, *reversed(inward), *below, *above]))
+
+
+def _asides(lines: list[Line], reader: Reader) -> set[int]:
+    """The rows under a harmless line of the message, such as a list of near misses."""
+    rows, opener = set(), None
+    for line in lines[1:]:
+        if opener and (line.indent > opener.indent or not line.body):
+            rows.add(line.row)
+        else:
+            found = reader.read_row(line.row) if line.body.endswith(":") else None
+            opener = line if found and found.role == "harmless" else None
+    return rows
 
 
 def source_of(finding: Finding, reader: Reader) -> Frame | None:

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import re
 
-_STEMS = (
-    "error fail fatal exception panic abort crash denied refused cannot unable invalid missing expected "
-    "undefined unknown unsupported illegal violat mismatch conflict broken critical assert forbidden"
-).split()
+_STEMS = ["error", "fail", "fatal", "exception", "panic", "abort", "crash", "denied", "refused", "cannot", "unable", "invalid", "missing", "expected", "undefined", "unknown", "unsupported", "illegal", "violat", "mismatch", "conflict", "broken", "critical", "assert", "forbidden"]
 _PHRASES = ("not found", "could not", "couldn't", "can't", "no such", "timed out", "timeout", "does not", "not ok")
 _SIGNS = ("✖", "✗", "✘", "×", "❌", "ERR")
 

@@ -36,5 +36,10 @@ class CheckedLog(NamedTuple):
     def column_of(self, place: Place) -> int:
         return self.analysis.view.line_index.column_of(place.offset) + 1
 
+    def whereabouts(self, finding: Finding) -> str:
+        place = self.place_of(finding)
+        column = f", column {self.column_of(place):,}" if self.analysis.view.is_flattened else ""
+        return f"line {place.line}{column}"
+
     def resolution_of(self, cause: Cause) -> Resolution | None:
         return resolve(cause.source, self.analysis, self.workspace, self.mappings) if cause.source else None

@@ -25,7 +25,7 @@ def as_text(log: CheckedLog, style: Style) -> str:
     for cause in analysis.causes[:_IN_FULL]:
         lines += [*cause_as_text(log, cause, style), ""]
     for cause in analysis.causes[_IN_FULL:]:
-        lead = f"line {log.place_of(cause.finding).line}: "
+        lead = f"{log.whereabouts(cause.finding)}: "
         lines.append(style.red("also ") + lead + shortened(printable(cause.message), style.width - len(lead) - 5))
     if analysis.omitted:
         lines.append(f"and {analysis.omitted:,} more")
@@ -41,8 +41,10 @@ def cause_as_text(log: CheckedLog, cause: Cause, style: Style) -> Iterator[str]:
     place = log.place_of(cause.finding)
     context = [(_number_of(log, line), line) for line in _context(log, cause)]
     margin = " " * len(str(context[-1][0]))
-    label = "error" if cause.confidence != "low" else "possible error"
-    yield style.red(f"{label}[{cause.rule}]" if cause.rule else label) + style.bold(f": {printable(cause.message)}")
+    label = "error" if cause.confidence != "low" else "possible cause"
+    yield style.red(f"{label}[{cause.rule}]" if cause.rule else label) + style.bold(
+        f": {shortened(printable(cause.message), 240)}"
+    )
     step = f", in {shortened(printable(cause.step), 60)}" if cause.step else ""
     yield f"{margin}{style.blue('-->')} {printable(log.name)}:{place.line}:{log.column_of(place)}{step}"
     yield style.blue(f"{margin} |")
@@ -99,7 +101,7 @@ def _notes(log: CheckedLog, cause: Cause, room: int) -> Iterator[tuple[str, list
         yield "repeats", [f"{'' if log.analysis.is_complete else 'at least '}{cause.occurrences:,} times{again}"]
     distinct = list({each.identity: each for each in reversed(cause.consequences[:200])}.values())
     shown = sorted(distinct, key=lambda each: each.row)[:_CONSEQUENCES_SHOWN]
-    followed = [shortened(printable(f"line {log.place_of(each).line}: {each.message}"), room) for each in shown]
+    followed = [shortened(printable(f"{log.whereabouts(each)}: {each.message}"), room) for each in shown]
     more = len(cause.consequences) - len(shown)
     yield "led to", followed + ([f"and {counted(more, 'more message')}"] if more else [])
     yield "why this", wrapped(f"{'; '.join(cause.reasons)} ({cause.confidence} confidence)")

@@ -23,19 +23,27 @@ _INVISIBLE_LEADS = (b"\xef", b"\x00", b"\x07", b"\x0e", b"\x0f")
 
 @cache
 def _hidden(damaged: bool) -> re.Pattern[bytes]:
-    return re.compile(b"|".join([_ESCAPE, _INVISIBLE, *[_DAMAGED_ESCAPE] * damaged]))
+    kinds = b"|".join([_ESCAPE, _INVISIBLE, *[_DAMAGED_ESCAPE] * damaged])
+    return re.compile(rb"(?=[\x00-\x1b\xe2\xef\\^E#<&\[])(?:%s)" % kinds)
 
 
 def visible(text: bytes) -> tuple[bytes, bool]:
     """Many lines without what is hidden in them, and whether they have damaged escapes."""
     shown = _escape.sub(b"", text) if b"\x1b" in text else text
     damaged = _damaged_reset.search(shown) is not None
-    if b"\x08" in shown or damaged:
-        lines = text.split(b"\n")
-        return b"\n".join(b"".join(line[a:b] for a, b in visible_spans(line, damaged)) for line in lines), damaged
+    if b"\x08" in shown:
+        return b"\n".join(_visible_line(line, damaged) for line in text.split(b"\n")), damaged
+    if damaged:
+        return _hidden(True).sub(b"", text), True
     if any(lead in shown for lead in _INVISIBLE_LEADS):
         shown = shown.replace(b"\xef\xbb\xbf", b"").translate(None, b"\x00\x07\x0e\x0f")
     return shown, False
+
+
+def _visible_line(line: bytes, damaged: bool) -> bytes:
+    if b"\x08" not in line:
+        return _hidden(damaged).sub(b"", line)
+    return b"".join(line[start:end] for start, end in visible_spans(line, damaged))
 
 
 def visible_spans(line: bytes, damaged: bool) -> list[tuple[int, int]]:

@@ -1,0 +1,56 @@
+"""What followed from each cause."""
+
+from __future__ import annotations
+
+from logwhy.causes.candidates import Candidate
+from logwhy.causes.links import Links
+from logwhy.causes.ranking import Ranking
+from logwhy.causes.run import Stretch
+from logwhy.findings.finding import Finding
+
+_MOST_NAMED = 300
+
+
+def consequences(ranking: Ranking, causes: list[Candidate]) -> dict[Candidate, list[Finding]]:
+    """Wrappers and chained errors, each under the cause that it names or else the nearest one above."""
+    owner = {each: cause for cause in causes for each in (cause.finding, *cause.repeats)}
+    messages = _messages(ranking)
+    naming = [(each, links) for each, links, _ in messages if each.role == "wrapper" and "subject" in each.groups]
+    named: dict[Finding, Candidate | None] = {}
+    for wrapper, links in naming[:_MOST_NAMED]:
+        if fault := links.subject.get(wrapper) or links.named_by(wrapper, [cause.finding for cause in causes]):
+            named[wrapper] = owner.get(links.root_of(fault))
+    by_job = {wrapper.groups["job"]: cause for wrapper, cause in named.items() if "job" in wrapper.groups}
+
+    following: dict[Candidate, list[Finding]] = {cause: [] for cause in causes}
+    best_of = {cause.stretch: cause for cause in reversed(causes)}
+    latest: Candidate | None = None
+    for finding, links, stretch in messages:
+        if latest and latest.stretch.job != stretch.job:
+            latest = None
+        cause, best = None, best_of.get(stretch)
+        if finding in owner:
+            latest = owner[finding]
+        elif finding in links.origin:
+            cause = owner.get(links.root_of(finding))
+        elif finding in named:
+            cause = named[finding]
+        elif finding.role == "wrapper":
+            is_verdict = finding.ending and best and best.finding.row < finding.row and best.finding.role != "limit"
+            cause = by_job.get(finding.groups.get("job", "")) or (best if is_verdict else latest)
+        elif finding.is_fault and not best and finding not in links.container:
+            cause = latest  # a later step, which failed because the first did
+        if cause:
+            following[cause].append(finding)
+    return following
+
+
+def _messages(ranking: Ranking) -> list[tuple[Finding, Links, Stretch]]:
+    """The findings of each stretch, and the CI system's last words after it."""
+    run, messages = ranking.field.run, []
+    ends = [stretch.first_row for stretch in run.stretches[1:]] + [ranking.field.scan.view.row_count]
+    for stretch, end in zip(run.stretches, ends, strict=True):
+        after = [each for each in run.endings if each.role == "wrapper" and stretch.last_row < each.row < end]
+        links = ranking.surroundings[stretch].links
+        messages += [(each, links, stretch) for each in ranking.field.findings[stretch] + after]
+    return messages

@@ -1,0 +1,48 @@
+"""Logs in tests mark where each cause starts with «. The first is the best."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from logwhy.causes.analysis import analyse
+from logwhy.findings.catalogue import builtin_catalogue
+from logwhy.text.storage import MemoryStorage
+
+ROOT = Path(__file__).parent.parent
+RECORDED = ROOT / "tests" / "recorded"
+
+
+def analysis_of(log):
+    return analyse(MemoryStorage(log.encode() if isinstance(log, str) else log), builtin_catalogue())
+
+
+def offsets_of(analysis):
+    return [analysis.view.offsets_of(cause.finding.span)[0] for cause in analysis.causes]
+
+
+def check(marked, outcome):
+    """The log has this outcome, and exactly the marked causes."""
+    parts = marked.split("«")
+    analysis = analysis_of("".join(parts))
+    wanted = [len("".join(parts[:count]).encode()) for count in range(1, len(parts))]
+    assert (analysis.outcome, offsets_of(analysis)) == (outcome, wanted), [cause.message for cause in analysis.causes]
+    return analysis
+
+
+def github(*steps, end=True):
+    """A GitHub Actions log from (script, output) pairs."""
+    lines = ["Current runner version: '2.330.0'"]
+    for script, output in steps:
+        lines += [f"##[group]Run {script.splitlines()[0]}", *script.splitlines(), "shell: /usr/bin/bash -e {0}"]
+        lines += ["##[endgroup]", *output.splitlines()]
+    lines += ["Post job cleanup.", "Cleaning up orphan processes"] if end else []
+    stamped = (line if re.match(r"\d{4}-", line) else f"2026-01-05T10:00:00.0000000Z {line}" for line in lines)
+    return "".join(f"{line}\n" for line in stamped)
+
+
+def logwhy(*arguments, **options):
+    options.setdefault("input", b"")
+    return subprocess.run(
+        [sys.executable, "-m", "logwhy", *map(str, arguments)], capture_output=True, timeout=120, **options
+    )
