@@ -16,6 +16,7 @@ import tomllib
 from pathlib import Path
 
 CHECKOUT = "/builds/acme/app"
+REGISTRY_WORDS = r"pypi|pythonhosted|npmjs|yarnpkg|anaconda|crates|rubygems|maven|debian|golang|julialang"
 
 
 def without_this_machine(log: str, project: Path) -> str:
@@ -33,8 +34,7 @@ def without_this_machine(log: str, project: Path) -> str:
             )
     log = log.replace(f"{Path.home()}/", "/home/ci/")
     log = re.sub(rf"\b{re.escape(socket.gethostname())}\b", "builder", log) if len(socket.gethostname()) > 6 else log
-    registries = r"[\w.-]*(?:pypi|pythonhosted|npmjs|yarnpkg|anaconda|crates|rubygems|maven\.(?:org|apache)|debian|golang|pkg\.julialang)[\w.-]*"
-    return re.sub(rf"(?<=://){registries}", "packages.example", log)
+    return re.sub(rf"(?<=://)[\w.-]*(?:{REGISTRY_WORDS})[\w.-]*", "packages.example", log)
 
 
 def record(case: Path) -> None:

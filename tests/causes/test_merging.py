@@ -37,7 +37,8 @@ def test_different_errors_stay_apart(one, other):
 
 def test_a_repeated_error_is_one_cause_at_its_first_occurrence_and_wrappers_follow_from_it():
     error = "util.h:4:1: error: unknown type name 'size'\n"
-    log = f"cc -c a.c\n«{error}make: *** [Makefile:3: a.o] Error 1\ncc -c b.c\n{error}make: *** [Makefile:3: b.o] Error 1\n"
+    log = f"cc -c a.c\n«{error}make: *** [Makefile:3: a.o] Error 1\n"
+    log += f"cc -c b.c\n{error}make: *** [Makefile:3: b.o] Error 1\n"
     (cause,) = check(log, "failed").causes
     assert (cause.occurrences, [each.row for each in cause.consequences]) == (2, [2, 5])
 

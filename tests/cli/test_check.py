@@ -9,7 +9,11 @@ import pytest
 from logwhy import __version__
 from marked_logs import ROOT, logwhy
 
-FAILED = "cc -c café.c\ncafé.c:2:3: error: 'totl' undeclared (first use in this function)\nmake: *** [Makefile:2: all] Error 1\n"
+FAILED = """\
+cc -c café.c
+café.c:2:3: error: 'totl' undeclared (first use in this function)
+make: *** [Makefile:2: all] Error 1
+"""
 
 
 @pytest.fixture
