@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from logwhy.sources.source_file import lines_of
 
@@ -29,7 +29,7 @@ class Ignored(NamedTuple):
     def with_file_in(self, folder: str) -> Ignored:
         from pathspec import GitIgnoreSpec
 
-        patterns = []
+        patterns: list[Any] = []
         for line in (lines_of(os.path.join(folder, IGNORE_FILE)) or [])[:_MOST_PATTERNS]:
             if line and line[0] != "#" and line.replace("**", "*").count("*") <= _MOST_WILDCARDS:
                 try:

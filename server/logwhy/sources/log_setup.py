@@ -41,12 +41,14 @@ class LogSetup:
         self._checkouts = _checkouts_in(facts)
         self._stays: list[_Stay] = []
         left = {fact.groups["leaving"] for fact in facts if "leaving" in fact.groups}
+        repositories = {each.facts.get("repository") for each in self._checkouts}
         current: list[_Stay] = []
         for fact in facts:
             current = [stay for stay in current[-_MOST_OPEN_FOLDERS:] if stay.last_row >= fact.row]
             if "leaving" in fact.groups:
                 _leave(current, fact)
-            elif "directory" in fact.groups:
+            # A clone in a folder of the repository's full name is the project itself, not a folder of it.
+            elif "directory" in fact.groups and fact.groups["directory"] not in repositories:
                 start = current[-1].folder if current else self.start_at(fact.row)
                 folder = start.joined(PrintedPath.of(fact.groups["directory"]))
                 stay = _Stay(fact, folder, outline, fact.groups["directory"] in left)

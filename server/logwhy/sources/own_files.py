@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from logwhy.sources.choice import Candidate
 from logwhy.sources.file_index import FileIndex
 from logwhy.sources.printed_path import PrintedPath, folded
 from logwhy.sources.workspace import Workspace
@@ -22,15 +23,6 @@ class Sought(NamedTuple):
     is_side_checkout: bool = False
     """The log checks out several repositories, and the workspace is another of them."""
     has_package: bool = False
-
-
-class Candidate(NamedTuple):
-    path: str
-    tail: int
-    is_direct: bool
-    """The tail starts at the top of the workspace."""
-    is_certain: bool
-    """The paths agree so well that a quoted line that is gone only means that it was edited."""
 
 
 class TooMany(Exception):

@@ -10,12 +10,12 @@ from logwhy.causes.analysis import Analysis
 from logwhy.config.discovery import PathMapping
 from logwhy.findings.frames import Frame, Origin, origin_of, quoted_source
 from logwhy.sources.boundary import Boundary
+from logwhy.sources.choice import Candidate, Choice, Chosen
 from logwhy.sources.library_copies import library_copies
 from logwhy.sources.log_setup import Checkout, setup_of
-from logwhy.sources.own_files import MOST_CANDIDATES, Candidate, OwnFiles, Sought, TooMany
+from logwhy.sources.own_files import MOST_CANDIDATES, OwnFiles, Sought, TooMany
 from logwhy.sources.printed_path import NETWORK, PrintedPath, folded
-from logwhy.sources.source_file import is_secret, lines_of
-from logwhy.sources.target import CONTRADICTED, MOVED, Placement, Target, place
+from logwhy.sources.target import Target
 from logwhy.sources.web_link import GITHUB_FILE, web_link
 from logwhy.sources.workspace import Workspace
 
@@ -51,17 +51,22 @@ class _Search:
         self._frame, self._analysis, self._workspace, self._wait = frame, analysis, workspace, wait
         self._row = frame.span.row
         self._printed = PrintedPath.of(frame.portable_path if frame.package else frame.path)
-        self._quote = quoted_source(frame, analysis.view)
+        self._choice = Choice(frame, quoted_source(frame, analysis.view), workspace.near)
         self._own_files = OwnFiles(workspace, self._is_library)
-        self.reason = "No file in the workspace matches this path."
+        self._reason = "No file in the workspace matches this path."
+        self._shortfall: str | None = None
+
+    @property
+    def reason(self) -> str:
+        return " ".join(filter(None, (self._choice.objection or self._reason, self._shortfall)))
 
     def targets(self, origin: Origin | None, mappings: Sequence[PathMapping]) -> tuple[Target, ...]:
         if not self._printed.names:
             return ()
         if path := self._mapped(mappings) or self._as_printed():
-            return self._best([Candidate(path, 0, True, True)])
+            return self._choice.among([Candidate(path, 0, True, True)]).targets
         if self._printed.root == NETWORK:
-            self.reason = "The path is on a network share, which logwhy does not open."
+            self._reason = "The path is on a network share, which logwhy does not open."
             return ()
         return self._in_library(origin) if origin else self._in_own_code()
 
@@ -95,7 +100,7 @@ class _Search:
         return self._workspace.boundary.file(os.path.expanduser(self._printed.root), self._printed.parts)
 
     def _in_library(self, origin: Origin) -> tuple[Target, ...]:
-        self.reason = "This library has no copy on this machine."
+        self._reason = "This library has no copy on this machine."
         # A project can hold its libraries, and then the log tells where.
         inside = [place[1] for path in self._full_paths() if (place := self._checkout_of(path))]
         paths = [
@@ -107,7 +112,7 @@ class _Search:
         ]
         copies = (paths or library_copies(origin, self._workspace))[:MOST_CANDIDATES]
         tails = {path: self._printed.shared_tail(path.split(os.sep)) for path in copies}
-        return self._best([Candidate(path, tail, True, False) for path, tail in tails.items()], tail_first=False)
+        return self._choice.among_versions([Candidate(path, tail, True, False) for path, tail in tails.items()]).targets
 
     def _in_own_code(self) -> tuple[Target, ...]:
         setup = setup_of(self._analysis)
@@ -115,41 +120,40 @@ class _Search:
         if self._printed.root or folders:
             sought = [each for path in self._full_paths() if (each := self._sought(path))]
             if not sought:
-                self.reason = "The path is outside the folder that the log checked out, so it is not in this project."
+                self._reason = "The path is outside the folder that the log checked out, so it is not in this project."
                 return ()
-            targets, _ = self._look_for(sought)
+            targets = self._look_for(sought).targets
             if targets or self._printed.root:
                 return targets
         # Some tools print paths from elsewhere than the current folder: the project's top, or each package's folder.
         targets, is_confirmed = self._look_for([Sought(self._printed, has_package=bool(self._frame.package))])
         inner = [each.parts[-1] for each in folders if each.parts and each != setup.start_at(self._row)]
-        if inner and len(self._printed.names) == 1 and not is_confirmed:
+        if inner and not is_confirmed:
             return tuple(each for each in targets if set(inner) & set(each.path.split(os.sep)))
         return targets
 
-    def _look_for(self, sought: list[Sought]) -> tuple[tuple[Target, ...], bool]:
-        """The targets, and whether the log's quote bears them out."""
+    def _look_for(self, sought: list[Sought]) -> Chosen:
+        """Cheap probes first. They settle it where the quote bears them out, or the whole path is there."""
         probed = [found for each in sought for found in self._own_files.probed(each)]
-        placed = self._placed(probed)
+        chosen = self._choice.among(probed)
         is_whole = any(
             found.tail >= len(each.path.names) and (found.tail > 1 or each.checkout)
             for each in sought
             for found in probed
         )
-        is_doubted = bool(self._quote) and not any(each.checkout for each in sought)
-        if not _is_confirmed(placed) and (not is_whole or is_doubted or not probed):
+        is_doubted = bool(self._choice.quote) and not any(each.checkout for each in sought)
+        if not chosen.is_confirmed and (not is_whole or is_doubted):
             try:
-                placed = self._placed([*probed, *self._indexed(sought, is_miss=not probed)])
+                chosen = self._choice.among([*probed, *self._indexed(sought, is_miss=not probed)])
             except TooMany:
-                self.reason = f"More than {MOST_CANDIDATES} files in the workspace fit this path equally well."
-                placed = placed if is_whole else []
-        if not placed and (shortfall := self._workspace.shortfall()):
-            self.reason += f" {shortfall}"
-        return tuple(each.target for each in placed), _is_confirmed(placed)
+                self._reason = f"More than {MOST_CANDIDATES} files in the workspace fit this path equally well."
+                return chosen if is_whole else Chosen()
+        return chosen
 
     def _indexed(self, sought: list[Sought], is_miss: bool) -> list[Candidate]:
         def look() -> list[Candidate]:
             index = self._workspace.files(self._wait)
+            self._shortfall = self._workspace.shortfall() if index else "The workspace is still being indexed."
             return [found for each in sought for found in self._own_files.indexed(each, index)] if index else []
 
         return look() or (look() if is_miss and self._workspace.missed() else [])
@@ -181,35 +185,3 @@ class _Search:
 
     def _is_library(self, path: str) -> bool:
         return origin_of(Frame(self._frame.span, path), self._analysis.catalogue) is not None
-
-    def _best(self, candidates: list[Candidate], tail_first: bool = True) -> tuple[Target, ...]:
-        return tuple(each.target for each in self._placed(candidates, tail_first))
-
-    def _placed(self, candidates: list[Candidate], tail_first: bool = True) -> list[Placement]:
-        """The best candidates. Where they fail, worse ones do not get a turn."""
-        longest = max((each.tail for each in candidates), default=0)
-        ranked: dict[str, tuple[tuple[int, int, bool], Placement]] = {}
-        for each in candidates:
-            if each.path not in ranked and (each.tail == longest or not tail_first) and (found := self._place(each)):
-                # A name alone does not say that it is the one at the top.
-                is_direct = each.is_direct and (each.tail > 1 or len(self._printed.names) > 1)
-                ranked[each.path] = (found.evidence, each.tail, is_direct), found
-        best = max((rank for rank, _ in ranked.values()), default=None)
-        return [found for rank, found in ranked.values() if rank == best]
-
-    def _place(self, candidate: Candidate) -> Placement | None:
-        name = os.path.basename(candidate.path)
-        if (lines := lines_of(candidate.path)) is None:
-            why = "looks like it holds a secret" if is_secret(candidate.path) else "cannot be read as source code"
-            self.reason = f"The local {name} {why}."
-        elif not (found := place(self._frame, self._quote, candidate.path, lines)):
-            self.reason = f"The local {name} ends before line {self._frame.line}: it is another file, or has changed."
-        elif found.evidence == CONTRADICTED and not candidate.is_certain:
-            self.reason = f"The local {name} does not have the code that the log names: it is another file or version."
-        else:
-            return found
-        return None
-
-
-def _is_confirmed(placed: list[Placement]) -> bool:
-    return any(each.evidence >= MOVED for each in placed)

@@ -28,7 +28,8 @@ class Workspace:
         """`near` is a folder inside, where the command probably ran."""
         self.boundary = Boundary(folders)
         self.folders = tuple(dict.fromkeys(map(os.path.realpath, folders)))
-        self.starts = tuple(dict.fromkeys([os.path.realpath(near), *self.folders])) if near else self.folders
+        self.near = os.path.realpath(near) if near else None
+        self.starts = tuple(dict.fromkeys([self.near, *self.folders])) if self.near else self.folders
         """Where a relative path may start, likeliest first."""
         self._given = [os.path.abspath(folder) for folder in folders]
         self._most_entries = most_entries
@@ -39,7 +40,7 @@ class Workspace:
 
     @staticmethod
     def around(log_path: str | None) -> Workspace:
-        """The log's own repository, else its folder. None stands for a pipe, which is taken to be in the current one."""
+        """The log's own repository, else its folder. A pipe, given as None, is in the current folder."""
         try:
             folder = os.path.dirname(os.path.abspath(log_path)) if log_path else os.getcwd()
         except OSError:  # the current folder has been deleted
@@ -82,9 +83,7 @@ class Workspace:
         return is_due
 
     def shortfall(self) -> str | None:
-        """Why a file that is in the workspace may not have been found."""
-        if self._crawling.locked():
-            return "The workspace is still being indexed."
+        """Says so if the folders were too large to index whole."""
         if self._files and not self._files.is_complete:
             return f"Only the first {self._most_entries:,} files under {', '.join(self.folders)} were searched."
         return None
