@@ -137,5 +137,6 @@ def test_a_missing_file_of_a_github_checkout_has_a_link(project):
     link = project.resolve(f"{checkout()}at <{RUNNER}/my src/é#(1).c> #3").web
     assert link == f"https://github.com/acme/shop/blob/{COMMIT}/my%20src/%C3%A9%23%281%29.c#L3"
     assert project.resolve(f"{checkout()}/opt/tool/cart.c:3: x").web is None
-    assert project.resolve(f"{checkout()}../src/cart.c:3: x").web is None
+    assert project.resolve(f"{checkout()}src/cart.c:3: x").web is None
+    assert project.resolve(f"{checkout()}entering {RUNNER}/src\ncart.c:3: x").web.endswith("/src/cart.c#L3")
     assert project.resolve(f"{checkout('../..')}{RUNNER}/cart.c:3: x").web is None

@@ -77,7 +77,8 @@ class _Search:
             facts = setup_of(self._analysis).values_at(self._row, origin.groups.get("package"))
             return web_link(origin.library.web, facts | origin.groups, self._frame.line)
         places = [self._checkout_of(path) for path in self._full_paths()]
-        is_vague = self._frame.package or (not self._printed.root and len(self._printed.parts) < 2)
+        # A relative path may start in a folder that the log never names, and a link cannot be checked.
+        is_vague = self._frame.package or not (self._printed.root or setup_of(self._analysis).folders_at(self._row))
         if len(places) != 1 or not places[0] or is_vague:
             return None
         checkout, names = places[0]
