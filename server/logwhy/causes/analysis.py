@@ -25,7 +25,7 @@ class Analysis:
         self.causes = verdict.causes
         self.omitted = verdict.omitted
         self.is_complete = verdict.is_complete
-        """False where the log had so many suspect lines that its middle was only skimmed, so counts are lower bounds."""
+        """False where suspect lines were so many that the middle was only skimmed. Counts are lower bounds then."""
         self.run = verdict.run
 
     def frames_at(self, row: int) -> list[Frame]:

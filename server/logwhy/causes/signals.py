@@ -11,7 +11,6 @@ from logwhy.causes.links import Links
 from logwhy.causes.run import Stretch
 from logwhy.causes.wording import wording_signals
 from logwhy.findings.finding import Finding
-from logwhy.findings.words import STRONG_WORD
 
 _BURST_GAP = 12
 
@@ -151,4 +150,4 @@ class Surroundings:
 
 
 def _is_strong(finding: Finding) -> bool:
-    return finding.role == "wrapper" or finding.line.tag == "error" or bool(STRONG_WORD.search(finding.text, 0, 240))
+    return finding.role == "wrapper" or finding.line.tag == "error" or finding.alarm == "strong"

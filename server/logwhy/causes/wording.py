@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from logwhy.findings.finding import Finding
-from logwhy.findings.words import STRONG_WORD, WEAK_WORD
+from logwhy.findings.words import alarm_of
 from logwhy.text.line import Line
 from logwhy.text.view import View
 
@@ -48,10 +48,6 @@ def wording_signals(finding: Finding, view: View) -> dict[str, float]:
     return _known[finding]
 
 
-def _alarm(text: str) -> str:
-    return "strong" if STRONG_WORD.search(text) else "weak" if WEAK_WORD.search(text) else "no"
-
-
 def _signals(finding: Finding, view: View) -> Iterator[str]:
     line, text = finding.line, finding.line.body[:240]
     if line.tag in ("error", "warning"):
@@ -63,7 +59,7 @@ def _signals(finding: Finding, view: View) -> Iterator[str]:
             f"known fault with shape: {name}" for name in ("warning", "low level") if _SHAPES[name].search(text)
         )
         return
-    yield f"{_alarm(text)} error word"
+    yield f"{finding.alarm or 'no'} error word"
     yield from (f"shape: {name}" for name, shape in _SHAPES.items() if shape.search(text))
     yield from (f"word: {word}" for word in _WORD.findall(text.lower())[:16])
     yield "short" if len(text) < 16 else "long" if len(text) > 200 else "medium"
@@ -76,7 +72,7 @@ def _signals(finding: Finding, view: View) -> Iterator[str]:
 
 def _neighbour_signals(line: Line, neighbour: Line) -> Iterator[str]:
     text = neighbour.body[:240]
-    yield f"{_alarm(text)} error word"
+    yield f"{alarm_of(text) or 'no'} error word"
     yield from (name for name in _NEIGHBOUR_SHAPES if _SHAPES[name].search(text))
     if neighbour.indent != line.indent:
         yield "deeper" if neighbour.indent > line.indent else "shallower"

@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import cached_property
 
 from logwhy.findings import template
-from logwhy.findings.fingerprint import normalised
+from logwhy.findings.fingerprint import normalised, without_numbers
 from logwhy.findings.rule import FAULT_ROLES, Rule
+from logwhy.findings.words import alarm_of
 from logwhy.text.line import Line
 from logwhy.text.view import Span
 
@@ -43,6 +44,11 @@ class Finding:
     def is_fault(self) -> bool:
         return self.role in FAULT_ROLES
 
+    @cached_property
+    def alarm(self) -> str | None:
+        """`strong` or `weak`, where the line has a word that errors use."""
+        return alarm_of(self.line.body)
+
     @property
     def test(self) -> Finding | None:
         """The line that names the failed test which this message belongs to."""
@@ -51,7 +57,10 @@ class Finding:
     @cached_property
     def identity(self) -> str:
         """Equal for repeats of one error, on any machine."""
-        parts = [self.text[:LONGEST_MESSAGE], *(self.groups.get(name, "") for name in ("path", "line", "job"))]
+        text = self.groups.get("text", self.text)[:LONGEST_MESSAGE]
+        if self.role == "record":
+            text = without_numbers(text)
+        parts = [text, *(self.groups.get(name, "") for name in ("path", "line", "job"))]
         if self.heading and self.rule and (self.rule.per_test or self.rule is self.heading.rule) and self.test:
             parts.append(self.heading.groups.get("test") or self.heading.text)
         return normalised("\n".join(parts))

@@ -12,7 +12,8 @@ _VARYING = re.compile(
     r"|v?\d+\.\d+(?:\.\d+)+(?::\d{5})?"  # versions, hosts and passing ports
     r"|(?:\d+[hm] ?)*\d+(?:\.\d+)? ?(?:[nµum]?s|sec(?:ond)?s?|[kKMG]i?B)\b"
     r"|(?:jl_|tmp[._]?|cc)(?=\w{0,9}[A-Z\d_])\w{6,10}\b"  # temporary names
-    r"|(?i:pid|process|thread|worker|attempt|retry|try|goroutine|(?:request|trace|span|job)[_-]?id)\"?[ =:#-]{1,2}\"?\w*\d[\w-]*"
+    r"|(?i:pid|process|thread|worker|attempt|retry|try|goroutine"
+    r"|(?:request|trace|span|job)[_-]?id)\"?[ =:#-]{1,2}\"?\w*\d[\w-]*"
     r"|localhost:\d{5}"
     r")|(?<=[@\]])[0-9a-f]{6,8}\b|^\[\d+\] |^\d+\) |==\d+=="
 )
@@ -21,6 +22,14 @@ _FOLDERS = re.compile(
     r"(?<![^\s\"'`(=\[])(?:file://)?(?:[A-Za-z]:|~|\.{1,2})?/(?:[^\s/:\"'`]+/)+(?=[^\s/:\"'`]+/[^\s/])"
 )
 _TEMPORARY = re.compile(r"(?:/tmp|/var/folders/\w+/\w+/T|/Temp|/_temp)/[\w.-]+")
+
+
+_NUMBER = re.compile(r"(?<!status.)(?<!code.)(?<!HTTP )\d+")
+
+
+def without_numbers(record: str) -> str:
+    """In an application's records, numbers are mostly ids and sizes."""
+    return _NUMBER.sub("0", normalised(record))
 
 
 def normalised(message: str) -> str:

@@ -92,7 +92,7 @@ def _frame(match: Match, form: FrameFormat, line: Line, column: int, view: View)
 
 
 def origin_of(frame: Frame, catalogue: Catalogue) -> Origin | None:
-    """None for the user's own code. Where two libraries claim a frame, the runtime or else the later part of the path wins."""
+    """None for the user's own code. Of two claims, the runtime's wins, or else the one later in the path."""
     path = frame.portable_path
     claims = [(library, found) for library in catalogue.libraries if (found := library.pattern.search(path))]
     if not claims:

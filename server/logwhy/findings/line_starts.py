@@ -25,7 +25,7 @@ class LineStartFinder:
         messages = sorted(self._messages(text))
         # A message that matched as a whole is not broken between its start and its anchor.
         whole: list[tuple[int, int]] = []
-        for start, anchor_end, end in messages:
+        for start, anchor_end, _ in messages:
             if whole and start < whole[-1][1]:
                 whole[-1] = (whole[-1][0], max(anchor_end, whole[-1][1]))
             else:

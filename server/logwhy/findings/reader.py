@@ -10,7 +10,6 @@ from logwhy.findings.finding import Finding
 from logwhy.findings.frames import frames_in
 from logwhy.findings.pattern import Match, Pattern, groups_of
 from logwhy.findings.rule import FARTHEST_REACH, FAULT_ROLES, Rule
-from logwhy.findings.words import STRONG_WORD, WEAK_WORD
 from logwhy.structure.outline import Outline
 from logwhy.text.line import Line
 from logwhy.text.view import View
@@ -45,8 +44,8 @@ class Reader:
         if line.tag in _NEVER_MESSAGES:
             return finding if finding and finding.ending == "finished" else None
         if not finding:
-            is_alarming = line.tag == "error" or STRONG_WORD.search(line.body) or WEAK_WORD.search(line.body)
-            return Finding(line) if is_alarming else None
+            finding = Finding(line)
+            return finding if line.tag == "error" or finding.alarm else None
         if rules[0].message:
             finding, message_rules = self._message_under(finding, rules[0], rules[0].message)
             rules = message_rules + rules

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-_PLACEHOLDER = re.compile(r"\{([a-z_]\w*)(?:\|([^{}]*))?\}")
+PLACEHOLDER = re.compile(r"\{([a-z_]\w*)(?:\|([^{}]*))?\}")
 _LONGEST_VALUE = 120
 
 
 def names_in(template: str) -> list[str]:
-    return [found[1] for found in _PLACEHOLDER.finditer(template)]
+    return [found[1] for found in PLACEHOLDER.finditer(template)]
 
 
 def fill(template: str, groups: Mapping[str, str]) -> str:
@@ -18,4 +18,4 @@ def fill(template: str, groups: Mapping[str, str]) -> str:
         text = groups.get(found[1], "").strip().replace("`", "'") or found[2] or "…"
         return text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…"
 
-    return _PLACEHOLDER.sub(value, template)
+    return PLACEHOLDER.sub(value, template)

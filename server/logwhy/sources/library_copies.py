@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
 
 from logwhy.findings.frames import Origin
+from logwhy.findings.template import PLACEHOLDER
 from logwhy.sources.boundary import Boundary, is_plain_name
-from logwhy.sources.web_link import PLACEHOLDER
 from logwhy.sources.workspace import Workspace
 
 _WILDCARD = re.compile(r"[*?\[]")

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-PLACEHOLDER = re.compile(r"\{([a-z_]\w*)(?:\|([^{}]*))?\}")
+from logwhy.findings.template import PLACEHOLDER
+
 GITHUB_FILE = "https://github.com/{repository}/blob/{commit}/{path}#L{line}"
 _PLAIN_ADDRESS = re.compile(r"https://[\w.-]+(?::\d+)?/[\w%/.~:@+=&?#-]*", re.ASCII)
 
