@@ -91,7 +91,10 @@ class _Steps:
     def whole_job(self, first_row: int, ending: Finding | None, job: int) -> Stretch:
         """Up to the steps that tidy up after any run."""
         last_row = ending.row if ending else self._scan.view.row_count - 1
-        for step in reversed(self._steps[: self._before(last_row)][-20:]):
+        latest = self._steps[max(self._before(last_row) - 20, 0) : self._before(last_row)]
+        if latest and latest[-1].kind == "phase":
+            last_row = max(last_row, latest[-1].last_row)  # A harness may give its verdict first and the reason after.
+        for step in reversed(latest):
             if not _EPILOGUE.search(step.title) or step.first_row <= first_row:
                 break
             last_row = step.first_row - 1

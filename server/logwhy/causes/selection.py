@@ -73,9 +73,13 @@ def _is_failure_of_its_own(candidate: Candidate, best: Candidate, ranking: Ranki
     if not is_ranked:
         return finding.rule is best.finding.rule
     if candidate.stretch.job != best.stretch.job:
-        rivals = (each for each in ranking.candidates if each.stretch.job == candidate.stretch.job)
-        return next(rivals) is candidate
-    is_sibling = _is_same_tool(candidate, best) and candidate.stretch == best.stretch
+        return candidate is next(each for each in ranking.candidates if each.stretch.job == candidate.stretch.job)
+    if candidate.stretch != best.stretch:
+        # A later step's missing file is a consequence; a finding about the code itself is not.
+        is_about_code = finding.test or "known fault with a location" in candidate.signals
+        is_about_code = is_about_code and not _is_same_tool(candidate, best)
+        return bool(is_about_code) and candidate is next(c for c in ranking.candidates if c.stretch == candidate.stretch)
+    is_sibling = _is_same_tool(candidate, best)
     if is_sibling and ((finding.test and best.finding.test) or "known fault with a location" in best.signals):
         return bool(finding.test) or "known fault with a location" in candidate.signals
     if best.score - candidate.score > _INDEPENDENT_MARGIN:

@@ -39,10 +39,9 @@ class Surroundings:
         self._alarm_rows = [
             each.row for each in alarms[:300] + alarms[300:][-300:] if each.is_fault or _is_strong(each)
         ]
-        self._last_command = next(
-            (each for each in reversed(field.scan.outline.around(self._last_output_row())) if each.kind == "command"),
-            None,
-        )
+        self._last_row_of_output = self._last_output_row()
+        around = field.scan.outline.around(self._last_row_of_output)
+        self._last_command = next((each for each in reversed(around) if each.kind == "command"), None)
         same_job = [each for each in field.run.stretches if each.job == stretch.job]
         self._place = same_job.index(stretch)
         self._is_last = stretch == same_job[-1]
@@ -50,7 +49,7 @@ class Surroundings:
     def _last_output_row(self) -> int:
         view, last = self.field.scan.view, self.stretch.last_row
         rows = range(last - bool(self.stretch.ending), max(self.stretch.first_row, last - 20), -1)
-        return next((row for row in rows if view.line(row).body), last)
+        return next((row for row in rows if view.line(row).body and view.line(row).tag != "marker"), last)
 
     def signals_of(self, candidate: Candidate) -> dict[str, float]:
         finding = candidate.finding
@@ -120,8 +119,12 @@ class Surroundings:
         yield from self._followers(finding)
         if self._last_command and self._last_command.first_row < finding.row:
             yield "in the last command"
-        if finding.last_row >= self.stretch.last_row - 3:
+            if finding.first_row - self._last_command.first_row <= 3:
+                yield "opens the last command's output"
+        if finding.last_row >= self._last_row_of_output - 3:
             yield "at the very end"
+        if finding.last_row == self._last_row_of_output:
+            yield "is the last output"
         if not finding.is_fault:
             above = bisect_right(self.faults, finding.row, key=lambda each: each.first_row)
             if above and finding.row <= self.faults[above - 1].last_row:

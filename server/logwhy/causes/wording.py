@@ -65,6 +65,8 @@ def _signals(finding: Finding, view: View) -> Iterator[str]:
     yield "short" if len(text) < 16 else "long" if len(text) > 200 else "medium"
     if line.indent:
         yield "indented"
+    if line.row and not view.line(line.row - 1).body and line.row + 1 < view.row_count and view.line(line.row + 1).body:
+        yield "opens a paragraph"
     for side, direction in (("above", -1), ("below", 1)):
         if neighbour := next(view.neighbours(line, direction, 6), None):
             yield from (f"{side}: {signal}" for signal in _neighbour_signals(line, neighbour))
