@@ -1,0 +1,3 @@
+defmodule Cart do
+  def total(prices), do: add_up(prices)
+end

@@ -1,0 +1,3 @@
+defmodule Cart do
+  def total(prices), do: Enum.sum(prices) + 1
+end

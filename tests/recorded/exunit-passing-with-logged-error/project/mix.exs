@@ -1,0 +1,5 @@
+defmodule Shop.MixProject do
+  use Mix.Project
+  def project, do: [app: :shop, version: "0.1.0"]
+  def application, do: [extra_applications: [:logger]]
+end

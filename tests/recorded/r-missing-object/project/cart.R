@@ -1,0 +1,2 @@
+total <- function(prices) sum(prices) + shiping
+print(total(c(1, 2)))
