@@ -1,0 +1,3 @@
+TAX = 2
+def total(prices):
+    return sum(prices) + TAX
