@@ -1,0 +1,9 @@
+<?php
+
+class CartTest extends PHPUnit\Framework\TestCase
+{
+    public function testTax(): void
+    {
+        $this->assertSame(12, 10 + 1);
+    }
+}

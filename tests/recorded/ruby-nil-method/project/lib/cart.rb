@@ -1,0 +1,5 @@
+class Cart
+  def total(items)
+    items.sum { |item| item.price }
+  end
+end
