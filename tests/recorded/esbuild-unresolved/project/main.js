@@ -1,0 +1,3 @@
+import { open } from "./till";
+
+open();

@@ -1,0 +1,4 @@
+export function total(prices) {
+  var sum = prices.length;
+  return sum + totl;
+}

@@ -1,0 +1,3 @@
+test("logs TypeError: failed to open", () => {
+  console.error(new TypeError("failed to open the till"));
+});

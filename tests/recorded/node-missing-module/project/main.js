@@ -1,0 +1,3 @@
+const till = require("./till");
+
+till.open();

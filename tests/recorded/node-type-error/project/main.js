@@ -1,0 +1,3 @@
+const { total } = require("./src/cart");
+
+console.log(total([{ name: "tea" }]));

@@ -1,0 +1,3 @@
+test("adds up", () => {
+  expect(2 + 3).toBe(6);
+});
