@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(shop C)
+include(CheckIncludeFile)
+check_include_file(till.h HAVE_TILL)
+find_package(Till REQUIRED)

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.16)
+project(shop C)
+enable_testing()
+add_executable(cart cart.c)
+add_test(NAME error_pages COMMAND true)
+add_test(NAME cart COMMAND cart)

@@ -1,0 +1,5 @@
+package shop
+
+func Total(total int) int {
+	return totl
+}

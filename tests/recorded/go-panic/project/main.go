@@ -1,0 +1,9 @@
+package main
+
+func last(prices []int) int {
+	return prices[len(prices)]
+}
+
+func main() {
+	println(last([]int{2, 3}))
+}

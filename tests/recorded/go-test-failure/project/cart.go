@@ -1,0 +1,3 @@
+package shop
+
+func Total(price, count int) int { return price + count }

@@ -1,0 +1,4 @@
+int main(void) {
+    int *price = 0;
+    return *price;
+}
