@@ -1,0 +1,2 @@
+var total = 3;
+System.Console.WriteLine(total + totl);

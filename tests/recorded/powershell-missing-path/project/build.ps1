@@ -1,0 +1,3 @@
+$ErrorActionPreference = 'Stop'
+Write-Output 'Reading prices'
+Get-Content prices.csv
