@@ -64,12 +64,12 @@ def corpus_sources(score: Path, with_sealed: bool) -> list[Source]:
 
 def recorded_sources() -> list[Source]:
     sources = []
-    for case in sorted(RECORDED.glob("*/case.toml")):
-        causes = tomllib.loads(case.read_text())["causes"]
-        lines = (case.parent / "run.log").read_text(errors="replace").split("\n")
+    for log in sorted(RECORDED.glob("*/run.log")):
+        causes = tomllib.loads(log.with_name("case.toml").read_text())["causes"]
+        lines = log.read_text(errors="replace").split("\n")
         spans = [(number, number) for number, line in enumerate(lines, 1) if causes and causes[0] in line]
         if spans or not causes:
-            sources.append(Source(case.parent / "run.log", "recorded", case.parent.name, "raw", spans))
+            sources.append(Source(log, "recorded", log.parent.name, "raw", spans))
     return sources
 
 

@@ -106,7 +106,8 @@ class Field:
             for line in islice((line for line in above if line.body and line.tag not in _FRAMING_TAGS), wanted):
                 if line.row not in taken and not is_echoed_script(self.scan, line.row):
                     taken.add(line.row)
-                    yield Finding(line)
+                    if not self.scan.reader.read_line(line):
+                        yield Finding(line)
 
 
 def _ends(items: list[Item], first: int, last: int) -> list[Item]:

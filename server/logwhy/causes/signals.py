@@ -31,7 +31,6 @@ class Surroundings:
         self._test_rows = [each.row for each in self.faults if each.test]
         self._wrapper_rows = [each.row for each in self.wrappers]
         self._success_rows = [each.row for each in self.successes]
-        self._harmless_rows = [each.row for each in findings if each.role == "harmless"]
         self._last_wrapper_of_tool = {each.rule.tool: each.row for each in self.wrappers if each.rule}
         self._first_of_tool = {each.rule.tool: each for each in reversed(self.faults) if each.rule}
         self._retry_row = max((each.row for each in findings if each.ending == "retry"), default=-1)
@@ -143,7 +142,9 @@ class Surroundings:
             yield "just before a wrapper" if gap <= 3 else "soon before a wrapper" if gap <= 25 else "before a wrapper"
         elif success < math.inf:
             yield "before a success"
-        if following(self._harmless_rows) - finding.last_row <= 3:
+        reader = self.field.scan.reader
+        below = next(reader.view.neighbours(reader.view.line(finding.last_row), 1, 4), None) if finding.role else None
+        if below and (found := reader.read_line(below)) and found.role == "harmless":
             yield "just before a harmless line"
         index = bisect_left(self._wrapper_rows, finding.first_row)
         if index:

@@ -2,43 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 Item = TypeVar("Item")
 _MOST_HITS = 60_000
+_MOST_REMEMBERED = 20_000
 
 
 class AnchorIndex(Generic[Item]):
-    def __init__(self, items: Iterable[tuple[str, Item]], for_whole_logs: bool = False) -> None:
-        by_anchor: dict[bytes, list[Item]] = {}
-        for anchor, item in items:
-            by_anchor.setdefault(anchor.encode(), []).append(item)
-        self._items = list(by_anchor.values())
+    """Items come back in the order given, each once."""
+
+    def __init__(
+        self,
+        entries: Iterable[tuple[str, Item]],
+        is_passive: Callable[[Item], bool] = lambda item: False,
+        for_whole_logs: bool = False,
+    ) -> None:
+        """The anchors of a passive item do not select a row by themselves."""
+        self._entries = list(entries)
+        by_anchor: dict[bytes, list[int]] = {}
+        for index, (anchor, _) in enumerate(self._entries):
+            by_anchor.setdefault(anchor.encode(), []).append(index)
+        self._indexes = list(by_anchor.values())
+        self._is_passive = is_passive
+        self._known: dict[tuple[int, ...], tuple[list[Item], bool]] = {}
         # A DFA is twice as fast to run and several times slower to build.
         kind = Implementation.DFA if for_whole_logs else Implementation.ContiguousNFA
-        self._automaton = BytesAhoCorasick(list(by_anchor), implementation=kind)
+        self._find = BytesAhoCorasick(list(by_anchor), implementation=kind).find_matches_as_indexes
+
+    def _items(self, anchors: tuple[int, ...]) -> tuple[list[Item], bool]:
+        """With whether they select their row."""
+        known = self._known.get(anchors)
+        if known is None:
+            if len(self._known) > _MOST_REMEMBERED:
+                self._known = {}
+            ordered = [self._entries[index][1] for index in sorted(i for each in anchors for i in self._indexes[each])]
+            items = list({id(item): item for item in ordered}.values())
+            known = self._known[anchors] = items, not all(map(self._is_passive, items))
+        return known
 
     def hits(self, text: bytes) -> Iterator[tuple[int, int, list[Item]]]:
         """Start, end and items of each anchor in the text."""
-        for anchor, start, end in self._automaton.find_matches_as_indexes(text, overlapping=True)[:_MOST_HITS]:
-            yield start, end, self._items[anchor]
+        for anchor, start, end in self._find(text, overlapping=True)[:_MOST_HITS]:
+            yield start, end, self._items((anchor,))[0]
 
     def in_line(self, text: str) -> list[Item]:
-        found = self._automaton.find_matches_as_indexes(text.encode(), overlapping=True)
-        return [item for anchor in dict.fromkeys(hit[0] for hit in found) for item in self._items[anchor]]
+        found = self._find(f"{text}\n".encode(), overlapping=True)
+        return self._items(tuple({hit[0]: None for hit in found}))[0] if found else []
 
     def by_row(self, text: bytes) -> dict[int, list[Item]]:
         """The items whose anchors each row holds. Rows count from 0."""
         anchors: dict[int, dict[int, None]] = {}
         current: dict[int, None] = {}
         row = row_end = -1
-        for anchor, start, _ in self._automaton.find_matches_as_indexes(text, overlapping=True):
+        for anchor, start, _ in self._find(text, overlapping=True):
             if start > row_end:
                 row += text.count(b"\n", row_end + 1, start) + 1
                 row_end = text.find(b"\n", start)
                 current = anchors[row] = {}
             current[anchor] = None
-        return {row: [item for anchor in found for item in self._items[anchor]] for row, found in anchors.items()}
+        return {row: known[0] for row, found in anchors.items() if (known := self._items(tuple(found)))[1]}

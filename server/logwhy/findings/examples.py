@@ -41,6 +41,8 @@ def _mismatch(entry: Rule | FrameFormat | Library, example: str, catalogue: Cata
     if entry.role == "fact":
         return None if any(fact.rule is entry for fact in facts_in(scan.view, catalogue)) else "does not match"
     findings, _ = scan.read(range(scan.view.page_count), 10_000)
+    if entry.role == "harmless":
+        findings += filter(None, map(scan.reader.read_row, range(scan.view.row_count)))
     own = [each for each in findings if entry in (each.rule, each.heading and each.heading.rule)]
     if not own:
         if takers := sorted({each.rule.id for each in findings if each.rule}):

@@ -17,11 +17,11 @@ def facts_in(view: View, catalogue: Catalogue) -> Iterator[Finding]:
     """In order, from the first 20 MB or so."""
     budget = _MOST_LINES
     for index in range(min(view.page_count, _MOST_PAGES)):
-        for row, triggers in catalogue.facts.by_row(view.page(index).text).items():
+        for row, rules in catalogue.facts.by_row(view.page(index).text).items():
             if (budget := budget - 1) < 0:
                 return
             line = view.line(view.first_rows[index] + row)
-            for rule in {trigger.rule_id: trigger.rule for trigger in triggers if trigger}.values():
+            for rule in filter(None, rules):
                 at = 0
                 while match := rule.pattern.search(line.body, at):
                     at = max(match.end(), at + 1)

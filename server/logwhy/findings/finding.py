@@ -30,6 +30,9 @@ class Finding:
         self.role = rule.role if rule else None
         self.groups = groups or {}
         self.text = line.body[margin:]
+        self.is_fault = self.role in FAULT_ROLES
+        self.alarm = None if self.is_fault or self.role == "harmless" else alarm_of(line.body)
+        """`strong` or `weak`, where a line of no known fault has a word that errors use."""
 
     @property
     def span(self) -> Span:
@@ -39,15 +42,6 @@ class Finding:
     @property
     def message(self) -> str:
         return self.text if len(self.text) <= LONGEST_MESSAGE else self.text[: LONGEST_MESSAGE - 1] + "…"
-
-    @property
-    def is_fault(self) -> bool:
-        return self.role in FAULT_ROLES
-
-    @cached_property
-    def alarm(self) -> str | None:
-        """`strong` or `weak`, where the line has a word that errors use."""
-        return alarm_of(self.line.body)
 
     @property
     def test(self) -> Finding | None:

@@ -55,13 +55,13 @@ class LineStartFinder:
         budget = _MOST_MATCHES
         data = text.encode("utf-8", "replace")
         end = end_byte = 0
-        for first, last, triggers in self._catalogue.messages.hits(data):
+        for first, last, rules in self._catalogue.messages.hits(data):
             end, end_byte = end + len(data[end_byte:last].decode()), last
             start = end - len(data[first:last].decode())
-            for trigger in triggers:
-                if trigger and budget and "^" in trigger.rule.pattern.source[:12]:
+            for rule in rules:
+                if rule and budget and "^" in rule.pattern.source[:12]:
                     budget -= 1
-                    if found := self._message(trigger.rule, text, start, end):
+                    if found := self._message(rule, text, start, end):
                         yield found
 
     def _message(self, rule: Rule, text: str, start: int, end: int) -> tuple[int, int, int | None] | None:

@@ -44,7 +44,7 @@ _PATTERNS = (
     "quote",
 )
 _LISTS = ("anchors", "follows", "local", "examples", "counterexamples")
-_FLAGS = ("message_unindented", "per_test", "outermost_first")
+_FLAGS = ("stamped", "message_unindented", "per_test", "outermost_first")
 _RANGES = {"priority": (-2, 2), "within": (1, FARTHEST_REACH), "reach": (1, FARTHEST_REACH), "indent": (0, 16)}
 _CHOICES = {"role": ROLES, "ending": ENDINGS, "root": ("above", "below"), "kind": ("package", "runtime")}
 

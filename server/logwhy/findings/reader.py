@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from logwhy.findings.catalogue import Catalogue, Trigger
+from logwhy.findings.catalogue import Catalogue
 from logwhy.findings.finding import Finding
 from logwhy.findings.frames import frames_in
 from logwhy.findings.pattern import Match, Pattern, groups_of
@@ -30,20 +30,26 @@ class Reader:
         rows = self.catalogue.messages.by_row(page.text)
         if self.catalogue.anchorless:
             rows = {row: rows.get(row, []) for row in range(page.row_count)}
-        findings = (self._read(view.line(view.first_rows[index] + row), triggers) for row, triggers in rows.items())
+        findings = (self._read(view.line(view.first_rows[index] + row), rivals) for row, rivals in rows.items())
         return [finding for finding in findings if finding], len(rows)
 
     def read_row(self, row: int) -> Finding | None:
         line = self.view.line(row)
         return self._read(line, self.catalogue.messages.in_line(line.body))
 
-    def _read(self, line: Line, triggers: list[Trigger | None]) -> Finding | None:
+    def read_line(self, line: Line) -> Finding | None:
+        """What the rules make of this line alone, without following its message."""
+        return self._match(line, self.catalogue.messages.in_line(line.body))[0]
+
+    def _read(self, line: Line, rivals: list[Rule | None]) -> Finding | None:
         if not line.body:
             return None
-        finding, rules = self._match(line, triggers)
+        finding, rules = self._match(line, rivals)
         if line.tag in _NEVER_MESSAGES:
             return finding if finding and finding.ending == "finished" else None
         if not finding:
+            if line.tag != "error" and (not rivals or rivals[-1]):
+                return None
             finding = Finding(line)
             return finding if line.tag == "error" or finding.alarm else None
         if rules[0].message:
@@ -54,31 +60,33 @@ class Reader:
             self._extend(finding, rules)
         return finding
 
-    def _match(self, line: Line, triggers: list[Trigger | None]) -> tuple[Finding | None, list[Rule]]:
+    def _match(self, line: Line, rivals: list[Rule | None]) -> tuple[Finding | None, list[Rule]]:
         """The winning rule's finding, and every rule that matches, the winner first."""
-        ranked = [trigger for trigger in triggers if trigger] + self.catalogue.anchorless
-        if not ranked:
+        if self.catalogue.anchorless:
+            rivals = sorted([*self.catalogue.anchorless, *rivals], key=lambda rule: -rule.priority if rule else 9)
+        if not rivals or not rivals[0]:
             return None, []
-        ranked.sort(key=lambda trigger: trigger[:3], reverse=True)
         body = line.body
         margin = self.catalogue.margin_of(body)
         rest = body[margin:] if margin else ""
-        winner, rules, tried = None, [], set()
-        for _, _, rule_id, rule in ranked:
-            # A rule that lost the line still says where the message ends and what it means for the run.
-            if rule_id in tried or (winner and not (rule.ending or rule.root or rule.body or rule.joins)):
+        winner, rules = None, []
+        for rule in rivals:
+            if not rule or (winner and not _adds_to_winner(rule)):
                 continue
-            tried.add(rule_id)
             after_margin = rule.pattern.search(rest) if rest else None
             match = after_margin or rule.pattern.search(body)
-            if match and rule.role != "fact" and (groups := self._in_context(rule, line, match)) is not None:
+            if match and (groups := self._in_context(rule, line, match)) is not None:
                 rules.append(rule)
                 winner = winner or Finding(line, margin if after_margin else 0, rule, groups)
                 winner.ending, winner.root = winner.ending or rule.ending, winner.root or rule.root
+                if winner.role == "harmless":
+                    break
+                if rule.role == "record" and winner.role == "error":
+                    winner.role, winner.groups = "record", groups | winner.groups
         return winner, rules
 
     def _in_context(self, rule: Rule, line: Line, match: Match) -> dict[str, str] | None:
-        if rule.tag and rule.tag != line.tag:
+        if (rule.tag and rule.tag != line.tag) or (rule.stamped and not line.has_own_stamp):
             return None
         groups = groups_of(match)
         for pattern, direction, wanted in (
@@ -158,3 +166,8 @@ class Reader:
 
     def _is_trace(self, line: Line) -> bool:
         return any(frame.is_whole_line for frame in frames_in(line, self.view, self.catalogue))
+
+
+def _adds_to_winner(rule: Rule) -> bool:
+    """A rule that lost a line still says where its message ends, that it was logged, or what it means for the run."""
+    return bool(rule.ending or rule.root or rule.body or rule.joins or rule.role == "record")

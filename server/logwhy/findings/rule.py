@@ -26,6 +26,7 @@ class Rule(NamedTuple):
     not_below: Pattern | None = None
     within: int = 3
     tag: str | None = None
+    stamped: bool = False
     inside: Pattern | None = None
     message: Pattern | None = None
     message_unindented: bool = False

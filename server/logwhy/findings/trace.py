@@ -39,7 +39,7 @@ def _asides(lines: list[Line], reader: Reader) -> set[int]:
         if opener and (line.indent > opener.indent or not line.body):
             rows.add(line.row)
         else:
-            found = reader.read_row(line.row) if line.body.endswith(":") else None
+            found = reader.read_line(line) if line.body.endswith(":") else None
             opener = line if found and found.role == "harmless" else None
     return rows
 

@@ -13,7 +13,7 @@ CI_MARKER = r"travis_(?:fold|time):(?:start|end):\S*|section_(?:start|end):\d+:\
 
 _PREFIX = re.compile(
     rf"(?:[^\t]{{1,200}}\t[^\t]{{1,200}}\t(?={ISO_STAMP}))?"  # gh run view --log
-    rf"(?:\[?(?P<stamp>{_ANY_STAMP})\]?(?: |$)(?:\d\d[OE][ +]|std(?:out|err) [FP](?: |$))?"
+    rf"(?:(?:\[task |\[)?(?P<stamp>{_ANY_STAMP})\]?(?: |$)(?:\d\d[OE][ +]|std(?:out|err) [FP](?: |$))?"
     r"(?:[\w.-]{1,64} (?P<process>[\w./@-]{1,64}\[\d+\]|kernel):(?: |$))?"  # syslog and journalctl
     r"|\[(?P<pod>pod/[\w.-]+/[\w.-]+)\] "
     r"|(?P<service>[a-z][\w.-]{0,63}[-_]\d+|[a-z][\w.-]{1,63}(?= +\|(?!.* \| ))) {1,40}\|(?: |$)"  # docker compose
@@ -22,6 +22,7 @@ _PREFIX = re.compile(
     rf"(?:\#\#\[(?P<tag>[a-z]+)\]|\[(?P<command>command)\]|(?P<marker>{CI_MARKER}|\#\#\[(?:start|end)-action.*))?"
     r"(?P<margin>[ \t]*+(?:[┌│└](?: +|$))*+\s*+)"
 )
+_COLLECTORS_STAMP = re.compile(r"(?:\.\d{7,}Z|Z \d\d[OE]|Z\])[ +](?!.*\d\d:\d\d:\d\d)")
 
 
 class Line:
@@ -44,3 +45,8 @@ class Line:
         """Who wrote it, where several writers share the log."""
         self.tag: str | None = "marker" if marker else tag or command
         """The CI system's mark on the line, such as `error` for `##[error]`."""
+
+    @property
+    def has_own_stamp(self) -> bool:
+        """Whether the program wrote a timestamp, as against a CI system or a container runtime."""
+        return bool(self.stamp) and not _COLLECTORS_STAMP.search(self.text, 0, self.prefix + 1)
