@@ -20,8 +20,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
-from logwhy.causes.scoring import WEIGHTS_FILE, Signals, Standings, Weights, probability
-from logwhy.causes.verdict import GOOD_EVIDENCE, HIGH
+from logwhy.causes.scoring import GOOD_EVIDENCE, HIGH, WEIGHTS_FILE, Signals, Standings, Weights, probability
 from training_set import Example, corpus_sources, examples_of, recorded_sources
 
 Vector = NDArray[np.float64]
@@ -32,9 +31,9 @@ PRIOR = Weights(**json.loads(Path(__file__).with_name("prior_weights.json").read
 FOLDS = 5
 FEWEST_PROJECTS = 8
 """A signal with no prior must occur in this many projects, so that no repository's wording is learnt."""
-FORM_SHARES = {"raw": 1.0, "bare": 0.6, "flat": 0.25}
-RECORDED_SHARE = 0.3
-PULL = {"rank": 1.0, "word": 2.0, "failed": 1.0, "right": 3.0}
+FORM_SHARES = {"raw": 1.0, "bare": 0.5, "step": 0.4, "flat": 0.25}
+RECORDED_SHARE = 0.5
+PULL = {"rank": 3.0, "word": 4.0, "failed": 1.0, "right": 3.0}
 SMALLEST_WEIGHT = 0.04
 
 

@@ -9,8 +9,9 @@ from bisect import bisect_right
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from logwhy.causes.candidates import Field
@@ -20,9 +21,10 @@ from logwhy.causes.scoring import Entry, shipped_weights
 from logwhy.findings.catalogue import builtin_catalogue
 from logwhy.findings.scan import Scan
 from logwhy.text.storage import MemoryStorage
+from logwhy.text.view import Span
 
 RECORDED = Path(__file__).parent.parent / "tests" / "recorded"
-_REWRITTEN_PER_PROJECT = {"raw": 99, "bare": 5, "flat": 2}
+_REWRITTEN_PER_PROJECT = {"raw": 99, "bare": 5, "step": 4, "flat": 2}
 """A project's logs are near twins, and rewritten ones are slow to read."""
 
 
@@ -73,8 +75,37 @@ def recorded_sources() -> list[Source]:
     return sources
 
 
-def _example(score: Path, source: Source) -> Example:
-    lines = _scorer(score)["lines_of"](source.path, source.form)
+def _examples(score: Path, source: Source) -> list[Example]:
+    lines_of = _scorer(score)["lines_of"]
+    if source.form != "step":
+        return [_example(source, lines_of(source.path, source.form))]
+    bare, examples = lines_of(source.path, "bare"), []
+    for first, last in _step_outputs(source):
+        spans = [(start - first, end - first) for start, end in source.spans if start <= last and end > first]
+        if spans or not source.spans:
+            examples.append(_example(source._replace(spans=spans), bare[first:last]))
+    return examples
+
+
+def _step_outputs(source: Source) -> list[tuple[int, int]]:
+    """Lines that one command printed, as a pipe would bring them: the step that failed, or some that passed."""
+    scan = Scan(MemoryStorage(source.path.read_bytes()), builtin_catalogue())
+    steps = [each.step for each in run_of(scan).stretches if each.step] if source.spans else scan.outline.steps()
+    chosen = [step for step in steps if step.last_row - step.first_row >= 3]
+    if not source.spans:
+        chosen = Random(source.path.name).sample(chosen, min(len(chosen), 3))
+
+    def lines_before(row: int) -> int:
+        return scan.view.line_index.line_of(scan.view.offsets_of(Span(row, 0, 0))[0])
+
+    openings = [next((each for each in scan.outline.around(step.first_row) if each.kind == "script"), None) for step in chosen]
+    return [
+        (lines_before(script.last_row if script else step.first_row) + 1, lines_before(step.last_row) + 1)
+        for step, script in zip(chosen, openings, strict=True)
+    ]
+
+
+def _example(source: Source, lines: list[bytes]) -> Example:
     line_ends = list(accumulate(map(len, lines)))
     scan = Scan(MemoryStorage(b"".join(lines)), builtin_catalogue())
     run = run_of(scan)
@@ -84,10 +115,13 @@ def _example(score: Path, source: Source) -> Example:
     ranking = Ranking(field, shipped_weights())
     numbers = [bisect_right(line_ends, scan.view.offsets_of(each.finding.span)[0]) + 1 for each in field.candidates]
     is_right = [any(first <= number <= last for first, last in source.spans) for number in numbers]
+    right = [each.finding for each, is_it in zip(field.candidates, is_right, strict=True) if is_it]
+    if len(is_right) > 10 and all(each.ending and not each.is_fault for each in right):
+        is_right = [False] * len(is_right)  # A label on the verdict alone would teach the ranker to give up.
     return Example(source, ranking.entries, is_right, None if run.outcome else ranking.log_signals())
 
 
 def examples_of(score: Path, sources: list[Source]) -> list[Example]:
     builtin_catalogue()
     with ProcessPoolExecutor() as pool:
-        return list(pool.map(_example, [score] * len(sources), sources, chunksize=8))
+        return list(chain.from_iterable(pool.map(_examples, [score] * len(sources), sources, chunksize=8)))

@@ -43,7 +43,16 @@ class Ranking:
                 signals[f"last {name} is near the end"] = 1 / math.log2(2 + distance / 8)
                 if name != "success" and (not around.successes or around.successes[-1].row < findings[-1].row):
                     signals[f"no success after the last {name}"] = 1.0
+        if not around.faults and not around.wrappers:
+            signals["no message that a rule knows"] = 1.0
+        if around.faults and all(each.role == "record" for each in around.faults):
+            signals["only records, outside an application's log"] = 1 - self.share_of_records
         return signals
+
+    @property
+    def is_application(self) -> bool:
+        """Whether this is a running program's own log, in which every distinct error is worth knowing."""
+        return self.field.run.outcome is None and self.share_of_records > 0.5
 
     @cached_property
     def share_of_records(self) -> float:

@@ -10,7 +10,11 @@ from functools import cache
 from typing import NamedTuple
 
 WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "weights.json")
-_PARTICULAR = ("word: ", "above: ", "below: ")
+HIGH, MEDIUM = 0.82, 0.5
+"""How likely a cause must be to be right for each confidence."""
+GOOD_EVIDENCE = 0.5
+"""How likely a failure must be before a log with no verdict gets a cause."""
+_PARTICULAR = ("word: ", "tool: ", "above: ", "below: ")
 
 Signals = Mapping[str, float]
 

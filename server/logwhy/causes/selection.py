@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from logwhy.causes.candidates import Candidate
 from logwhy.causes.ranking import Ranking
+from logwhy.causes.scoring import HIGH
 from logwhy.findings.finding import Finding
 
 _RIVAL_SHARE = 0.07
-"""A candidate this likely is listed as another possibility."""
 _MOST_RIVALS = 2
 _INDEPENDENT_MARGIN = 7.0
 """An error that scores this far below the best is no failure of its own, whatever it looks like."""
@@ -24,7 +24,7 @@ def independent_failures(ranking: Ranking) -> list[Candidate]:
             continue
         if _is_failure_of_its_own(candidate, best, ranking, candidate in ranked):
             chosen.append(candidate)
-        elif candidate.probability >= _RIVAL_SHARE and rivals < _MOST_RIVALS and candidate.finding.role != "wrapper":
+        elif rivals < _MOST_RIVALS and _is_rival(candidate, best, ranking):
             chosen.append(candidate)
             rivals += 1
     # Errors of one tool read best in the order that it printed them, and a time limit comes after what it cut short.
@@ -32,6 +32,15 @@ def independent_failures(ranking: Ranking) -> list[Candidate]:
     for index, candidate in zip(alike, sorted((chosen[i] for i in alike), key=lambda c: c.finding.row), strict=True):
         chosen[index] = candidate
     return [best, *sorted(chosen[1:], key=lambda each: each.finding.role == "limit")]
+
+
+def _is_rival(candidate: Candidate, best: Candidate, ranking: Ranking) -> bool:
+    """Where the best candidate is in doubt, the next likely ones are listed too."""
+    if ranking.trust >= HIGH or candidate.probability < _RIVAL_SHARE or candidate.finding.role == "wrapper":
+        return False
+    # Travis runs its later commands whatever happened, so theirs may be the failure that matters.
+    step = candidate.stretch.step
+    return candidate.stretch.first_row <= best.stretch.first_row or bool(step and step.system == "travis")
 
 
 def _with_root(candidate: Candidate, ranking: Ranking) -> Candidate:
@@ -84,5 +93,5 @@ def _is_failure_of_its_own(candidate: Candidate, best: Candidate, ranking: Ranki
         return bool(finding.test) or "known fault with a location" in candidate.signals
     if best.score - candidate.score > _INDEPENDENT_MARGIN:
         return False
-    is_application = ranking.field.run.outcome is None and not ranking.surroundings[best.stretch].wrappers
+    is_application = ranking.is_application
     return is_application or bool(finding.test) or "named by a wrapper" in candidate.signals

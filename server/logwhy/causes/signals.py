@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 
 from logwhy.causes.candidates import Candidate, Field
@@ -13,6 +14,7 @@ from logwhy.causes.wording import wording_signals
 from logwhy.findings.finding import Finding
 
 _BURST_GAP = 12
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 class Surroundings:
@@ -38,6 +40,7 @@ class Surroundings:
         self._alarm_rows = [
             each.row for each in alarms[:300] + alarms[300:][-300:] if each.is_fault or _is_strong(each)
         ]
+        self._looks = Counter(map(_look_of, alarms[:300] + alarms[300:][-300:]))
         self._last_row_of_output = self._last_output_row()
         around = field.scan.outline.around(self._last_row_of_output)
         self._last_command = next((each for each in reversed(around) if each.kind == "command"), None)
@@ -66,6 +69,12 @@ class Surroundings:
         signals[f"{kind} after other errors"] = math.log2(1 + earlier) / 2
         later = len(self._alarm_rows) - bisect_right(self._alarm_rows, last.last_row)
         signals[f"{kind} before other errors"] = math.log2(1 + later) / 4
+        if finding.test:
+            signals["failed test far from the end"] = to_end
+            signals["failed test after other failed tests"] = math.log2(1 + bisect_left(self._test_rows, finding.row)) / 2
+        near = bisect_right(self._alarm_rows, finding.last_row + 8) - bisect_left(self._alarm_rows, finding.first_row - 8)
+        signals[f"{kind} among other errors"] = math.log2(1 + near) / 2
+        signals[f"{kind} looks like many others"] = math.log2(max(self._looks[_look_of(finding)], 1)) / 3
         signals[f"{kind} repeats"] = math.log2(1 + len(candidate.repeats)) / 2
         return signals
 
@@ -82,6 +91,7 @@ class Surroundings:
         yield "known fault"
         if finding.rule.priority < 0:
             yield "by a catch-all rule" if finding.rule.priority == -1 else "by a rule for any tool"
+        yield f"tool: {finding.rule.tool}"
         if finding.test:
             yield "failed test"
         elif self._test_rows:
@@ -130,6 +140,9 @@ class Surroundings:
                 yield "inside another message"
             if above:
                 yield "after a known fault"
+            above = bisect_left(self._wrapper_rows, finding.row)
+            if above and finding.row <= self.wrappers[above - 1].last_row:
+                yield "inside a wrapper"
 
     def _followers(self, finding: Finding) -> Iterator[str]:
         def following(rows: list[int]) -> float:
@@ -151,6 +164,10 @@ class Surroundings:
             yield (
                 "just after a wrapper" if finding.first_row - self._wrapper_rows[index - 1] <= 5 else "after a wrapper"
             )
+
+
+def _look_of(finding: Finding) -> str:
+    return finding.rule.id if finding.rule else finding.text[:24].translate(_NO_DIGITS)[:12]
 
 
 def _is_strong(finding: Finding) -> bool:

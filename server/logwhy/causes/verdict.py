@@ -11,16 +11,13 @@ from logwhy.causes.consequences import consequences
 from logwhy.causes.ranking import Ranking
 from logwhy.causes.reasons import reasons_for
 from logwhy.causes.run import Run, run_of
-from logwhy.causes.scoring import Weights
+from logwhy.causes.scoring import GOOD_EVIDENCE, HIGH, MEDIUM, Weights
 from logwhy.causes.selection import independent_failures
 from logwhy.findings.finding import Finding
 from logwhy.findings.scan import Scan
 from logwhy.findings.trace import source_of
 
 MOST_CAUSES = 20
-HIGH, MEDIUM = 0.85, 0.5
-GOOD_EVIDENCE = 0.5
-"""How likely a failure must be before a log with no verdict gets a cause."""
 _NEAR_THE_END = 10
 _UNKNOWN_MESSAGE = "No rule knows this message, so logwhy cannot explain it. It was chosen for its place and wording."
 _ONLY_A_SYMPTOM = "This is only a symptom: logwhy found no message that says why."
@@ -64,7 +61,7 @@ def _ends_in_failure(ranking: Ranking, causes: list[Candidate]) -> bool:
     ((stretch, around),) = ranking.surroundings.items()
     if around.wrappers and around.wrappers[-1].row >= causes[0].finding.row:
         return True
-    if ranking.share_of_records > 0.5:
+    if ranking.is_application:
         return False
     return any(
         finding.is_fault and stretch.last_row - finding.last_row <= _NEAR_THE_END

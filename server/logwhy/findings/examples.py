@@ -33,9 +33,8 @@ def _mismatch(entry: Rule | FrameFormat | Library, example: str, catalogue: Cata
     scan = Scan(MemoryStorage(example.replace("«", "").replace("»", "").encode()), catalogue)
     if isinstance(entry, FrameFormat):
         lines = map(scan.view.line, range(scan.view.row_count))
-        paths = [
-            frame.path for line in lines for frame in frames_in(line, scan.view, catalogue) if frame.format is entry
-        ]
+        own_lines = [line for line in lines if scan.reader.search(entry.pattern, line)]
+        paths = [frame.path for line in own_lines for frame in frames_in(line, scan.view, catalogue)]
         wanted = example.partition("«")[2].partition("»")[0]
         return None if (wanted in paths if wanted else paths) else f"gives the paths {paths}"
     if entry.role == "fact":

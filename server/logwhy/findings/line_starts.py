@@ -11,7 +11,8 @@ from logwhy.findings.pattern import Pattern
 from logwhy.findings.rule import Rule
 
 _BEFORE, _AFTER = 250, 400
-_MOST_MATCHES = 8000
+_TRIES_PER_RULE = 150
+_LONGEST_PHRASE = 80
 _WILD_STARTS = 5
 _LINE_ANCHORS = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|[$^]")
 
@@ -23,7 +24,7 @@ class LineStartFinder:
 
     def __call__(self, text: str) -> Iterator[tuple[int, int]]:
         messages = sorted(self._messages(text))
-        # A message that matched as a whole is not broken between its start and its anchor.
+        # A message that matched as a whole is not broken.
         whole: list[tuple[int, int]] = []
         for start, anchor_end, _ in messages:
             if whole and start < whole[-1][1]:
@@ -31,17 +32,24 @@ class LineStartFinder:
             else:
                 whole.append((start, anchor_end))
         others = [(end, 0) for _, _, end in messages if end]
-        for file in self._catalogue.files:
-            for line_start in file.line_starts:
-                pattern, at = self._flat(line_start.pattern, r"(?<= )"), 0
-                while found := pattern.search(text, at):
-                    others.append((found.start(), line_start.indent))
-                    at = max(found.end(), found.start() + 1)
+        taken_to = 0
+        for start, indent, end in sorted(self._other_lines(text), key=lambda each: (each[0], -each[1])):
+            if start >= taken_to:
+                others.append((start, indent))
+                taken_to = end
         yield from ((start, 0) for start, _ in whole)
         for start, indent in others:
             index = bisect_right(whole, (start, 0)) - 1
             if index < 0 or start >= whole[index][1]:
                 yield start, indent
+
+    def _other_lines(self, text: str) -> Iterator[tuple[int, int, int]]:
+        for file in self._catalogue.files:
+            for line_start in file.line_starts:
+                pattern, at = self._flat(line_start.pattern, r"(?<= )"), 0
+                while found := pattern.search(text, at):
+                    yield found.start(), line_start.indent, found.end()
+                    at = max(found.end(), found.start() + 1)
 
     def _flat(self, pattern: Pattern, lead: str = "") -> Pattern:
         if pattern.source not in self._flat_patterns:
@@ -50,21 +58,21 @@ class LineStartFinder:
             self._flat_patterns[pattern.source] = Pattern(f"{lead}(?:{source})", pattern.is_timed)
         return self._flat_patterns[pattern.source]
 
-    def _messages(self, text: str) -> Iterator[tuple[int, int, int | None]]:
-        """For each match: its start, the end of its anchor, and the start of the next line where the pattern tells."""
-        budget = _MOST_MATCHES
+    def _messages(self, text: str) -> Iterator[tuple[int, int, int]]:
+        """For each match: its start, how far it is surely one line, and the start of the next line (0 if unknown)."""
         data = text.encode("utf-8", "replace")
+        places: dict[str, tuple[Rule, list[tuple[int, int]]]] = {}
         end = end_byte = 0
         for first, last, rules in self._catalogue.messages.hits(data):
             end, end_byte = end + len(data[end_byte:last].decode()), last
-            start = end - len(data[first:last].decode())
             for rule in rules:
-                if rule and budget and "^" in rule.pattern.source[:12]:
-                    budget -= 1
-                    if found := self._message(rule, text, start, end):
-                        yield found
+                if rule and rule.role != "harmless" and "^" in rule.pattern.source[:12]:
+                    places.setdefault(rule.id, (rule, []))[1].append((end - len(data[first:last].decode()), end))
+        for rule, anchors in places.values():
+            del anchors[_TRIES_PER_RULE // 3 : -2 * _TRIES_PER_RULE // 3]
+            yield from filter(None, (self._message(rule, text, *anchor) for anchor in anchors))
 
-    def _message(self, rule: Rule, text: str, start: int, end: int) -> tuple[int, int, int | None] | None:
+    def _message(self, rule: Rule, text: str, start: int, end: int) -> tuple[int, int, int] | None:
         first = text.rfind(" ", max(start - _BEFORE, 0), max(start - _BEFORE // 2, 0)) + 1 or max(start - _BEFORE, 0)
         window, pattern = text[first : end + _AFTER], self._flat(rule.pattern)
         matches, at = [], 0
@@ -77,4 +85,5 @@ class LineStartFinder:
         # A pattern that opens with a wildcard matches from every word; the nearest is the safest then.
         match = matches[-1] if len(matches) >= _WILD_STARTS else matches[0]
         has_end = rule.pattern.source.endswith("$") and match.end() < len(window) - _AFTER // 4
-        return first + match.start(), end, first + match.end() + 1 if has_end else None
+        is_a_phrase = first + match.end() - end <= _LONGEST_PHRASE
+        return first + match.start(), max(first + match.end(), end) if is_a_phrase else end, first + match.end() + 1 if has_end else 0
