@@ -98,7 +98,9 @@ def _step_outputs(source: Source) -> list[tuple[int, int]]:
     def lines_before(row: int) -> int:
         return scan.view.line_index.line_of(scan.view.offsets_of(Span(row, 0, 0))[0])
 
-    openings = [next((each for each in scan.outline.around(step.first_row) if each.kind == "script"), None) for step in chosen]
+    openings = [
+        next((each for each in scan.outline.around(step.first_row) if each.kind == "script"), None) for step in chosen
+    ]
     return [
         (lines_before(script.last_row if script else step.first_row) + 1, lines_before(step.last_row) + 1)
         for step, script in zip(chosen, openings, strict=True)

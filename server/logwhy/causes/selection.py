@@ -87,7 +87,9 @@ def _is_failure_of_its_own(candidate: Candidate, best: Candidate, ranking: Ranki
         # A later step's missing file is a consequence; a finding about the code itself is not.
         is_about_code = finding.test or "known fault with a location" in candidate.signals
         is_about_code = is_about_code and not _is_same_tool(candidate, best)
-        return bool(is_about_code) and candidate is next(c for c in ranking.candidates if c.stretch == candidate.stretch)
+        return bool(is_about_code) and candidate is next(
+            c for c in ranking.candidates if c.stretch == candidate.stretch
+        )
     is_sibling = _is_same_tool(candidate, best)
     if is_sibling and ((finding.test and best.finding.test) or "known fault with a location" in best.signals):
         return bool(finding.test) or "known fault with a location" in candidate.signals

@@ -71,8 +71,12 @@ class Surroundings:
         signals[f"{kind} before other errors"] = math.log2(1 + later) / 4
         if finding.test:
             signals["failed test far from the end"] = to_end
-            signals["failed test after other failed tests"] = math.log2(1 + bisect_left(self._test_rows, finding.row)) / 2
-        near = bisect_right(self._alarm_rows, finding.last_row + 8) - bisect_left(self._alarm_rows, finding.first_row - 8)
+            signals["failed test after other failed tests"] = (
+                math.log2(1 + bisect_left(self._test_rows, finding.row)) / 2
+            )
+        near = bisect_right(self._alarm_rows, finding.last_row + 8) - bisect_left(
+            self._alarm_rows, finding.first_row - 8
+        )
         signals[f"{kind} among other errors"] = math.log2(1 + near) / 2
         signals[f"{kind} looks like many others"] = math.log2(max(self._looks[_look_of(finding)], 1)) / 3
         signals[f"{kind} repeats"] = math.log2(1 + len(candidate.repeats)) / 2

@@ -23,7 +23,8 @@ _SHAPES = {
         "only a path": r"^[\w./\\@-]+\.\w{1,6}$",
         "no words": r"^[^A-Za-z]*$",
         "count": r"(?i)\b[1-9]\d* (?:\w+ )?(?:errors?|fail\w*|problems?|issues?)\b",
-        "zero count": r"(?i)\b(?:0|no) (?:\w+ )?(?:errors?|fail\w*)\b|(?:errors?|fail\w*)[:=] ?0\b|\b(?:nothing|none|without) (?:errors?|fail)",
+        "zero count": r"(?i)\b(?:0|no) (?:\w+ )?(?:errors?|fail\w*)\b|(?:errors?|fail\w*)[:=] ?0\b"
+        r"|\b(?:nothing|none|without) (?:errors?|fail)",
         "passing test": r"^(?:[✓✔√]|ok\b|PASS)|\b(?:ok|OK|PASS(?:ED)?|[Pp]assed)\W*(?:[\d.]+ ?\w{0,3}\W*)?$",
         "skipped": r"(?i)\b(?:skip(?:ped|ping)?|ignor(?:ed|ing)|retry(?:ing)?|falling back)\b",
         "progress": r"^(?:\W{0,4}|\[[^\]]{1,30}\] )[A-Z][a-z]+ing\b|\.\.\.$|\d%",

@@ -32,7 +32,8 @@ class Catalogue:
     def _anchored(self, wanted: Callable[[Rule], bool]) -> list[tuple[str, Rule | None]]:
         """Where rules compete for a line, the first of these wins: the higher priority, then the longer anchor."""
         entries = [(anchor, rule) for rule in self.rules if wanted(rule) for anchor in rule.anchors]
-        return list(sorted(entries, key=lambda entry: (entry[1].priority, len(entry[0]), entry[1].id), reverse=True))
+        entries.sort(key=lambda entry: (entry[1].priority, len(entry[0]), entry[1].id), reverse=True)
+        return [*entries]
 
     @cached_property
     def messages(self) -> AnchorIndex[Rule | None]:

@@ -85,5 +85,9 @@ class LineStartFinder:
         # A pattern that opens with a wildcard matches from every word; the nearest is the safest then.
         match = matches[-1] if len(matches) >= _WILD_STARTS else matches[0]
         has_end = rule.pattern.source.endswith("$") and match.end() < len(window) - _AFTER // 4
+        at = first + match.start()
+        is_in_brackets = "(" in text[max(at - 30, 0) : at].rpartition(")")[2]
+        if is_in_brackets or (rule.below and not self._flat(rule.below).search(text[end : end + _AFTER])):
+            return None
         is_a_phrase = first + match.end() - end <= _LONGEST_PHRASE
-        return first + match.start(), max(first + match.end(), end) if is_a_phrase else end, first + match.end() + 1 if has_end else 0
+        return at, max(first + match.end(), end) if is_a_phrase else end, first + match.end() + 1 if has_end else 0
