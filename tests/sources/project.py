@@ -33,8 +33,8 @@ def catalogue():
 
 
 class Project:
-    def __init__(self, root):
-        self.root = root
+    def __init__(self, root, rules=None):
+        self.root, self.rules = root, rules or catalogue()
         root.mkdir(parents=True, exist_ok=True)
         self.workspace = Workspace([str(root)])
 
@@ -45,7 +45,7 @@ class Project:
 
     def resolve(self, log, **options):
         """Resolves the last frame of the log."""
-        analysis = analyse(MemoryStorage(log.encode()), catalogue())
+        analysis = analyse(MemoryStorage(log.encode()), self.rules)
         frames = [frame for row in range(analysis.view.row_count) for frame in analysis.frames_at(row)]
         return resolve(frames[-1], analysis, self.workspace, **options)
 

@@ -14,12 +14,13 @@ from logwhy.text.view import Span, View
 
 _MOST_PER_LINE = 20
 _LONGEST_NUMBER = 8
+_FILE_ADDRESS = ("file://", "file:///")
 
 
 class Frame(NamedTuple):
     span: Span
     path: str
-    """As printed."""
+    """As printed, but without the escapes of a `file://` address."""
     line: int | None = None
     column: int | None = None
     function: str | None = None
@@ -87,6 +88,10 @@ def _frame(match: Match, form: FrameFormat, line: Line, column: int, view: View)
         groups = groups_of(found) | groups if found else {}
     if "path" not in groups:
         return None
+    if "%" in groups["path"] and not form.above and match.string.endswith(_FILE_ADDRESS, 0, match.span("path")[0]):
+        from urllib.parse import unquote
+
+        groups["path"] = unquote(groups["path"])
     span = Span(line.row, column + min(start for start, _ in parts), column + max(end for _, end in parts))
     return frame_of(span, groups, form, match.span() == (0, len(match.string)) and not form.above)
 

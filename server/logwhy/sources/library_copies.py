@@ -17,13 +17,29 @@ _MOST_FOLDERS = 200
 
 
 def library_copies(origin: Origin, workspace: Workspace) -> list[str]:
-    """The files of the first glob that has any."""
+    """The files of the first glob that has any, or else of the package's own checkout."""
     for glob in origin.library.local:
         start, *segments = glob.split("/")
         copies = [path for folder in _folders(start, workspace) for path in _files(folder, segments, origin, workspace)]
         if copies:
             return list(dict.fromkeys(copies))
-    return []
+    return list(_in_own_checkout(origin, workspace))
+
+
+def _in_own_checkout(origin: Origin, workspace: Workspace) -> Iterator[str]:
+    """A package is often installed before it is tested, and the workspace may be that package."""
+    package, names = origin.groups.get("package"), origin.groups.get("file", "").split("/")
+    if origin.library.kind != "package" or not package:
+        return
+    main_file = ["src", package + os.path.splitext(names[-1])[1]]
+    for folder in workspace.folders:
+        if os.path.basename(folder).partition(".")[0].replace("-", "_").lower() != package.lower():
+            continue
+        # A folder's name alone could be chance: it must also be laid out as that package.
+        if len(names) > 1 and names[0] == package:
+            yield from filter(None, (workspace.boundary.file(folder, [*top, *names]) for top in ([], ["src"])))
+        elif workspace.boundary.file(folder, main_file) and (path := workspace.boundary.file(folder, names)):
+            yield path
 
 
 def _folders(start: str, workspace: Workspace) -> list[str]:

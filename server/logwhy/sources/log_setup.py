@@ -14,6 +14,16 @@ from logwhy.structure.sections import STEP_KINDS
 
 _MOST_OPEN_FOLDERS = 16
 _MOST_CHECKOUTS = 64
+# Travis names its checkout `owner/name` and never says where that is. The usual place comes last, as the latest.
+_TRAVIS_FOLDERS = (
+    "/home/travis/gopath/src/github.com",
+    "/Users/travis/gopath/src/github.com",
+    "~/build",
+    "/c/Users/travis/build",
+    "C:/Users/travis/build",
+    "/Users/travis/build",
+    "/home/travis/build",
+)
 
 
 class Checkout(NamedTuple):
@@ -92,14 +102,23 @@ def _checkouts_in(facts: list[Finding]) -> list[Checkout]:
                 checkouts.append(Checkout(None, known, fact.row))
         if "commit" in fact.groups and "name" not in fact.groups:
             checkouts[-1].facts["commit"] = fact.groups["commit"]
-        if "checkout" in fact.groups and (folder := PrintedPath.of(fact.groups["checkout"])).root:
+        for folder in _checkout_folders(fact):
             if checkouts[-1].folder is None:
                 checkouts[-1] = checkouts[-1]._replace(folder=folder)
             elif all(each.folder != folder or each.facts is not checkouts[-1].facts for each in checkouts):
                 checkouts.append(Checkout(folder, checkouts[-1].facts, fact.row))
-        if len(checkouts) == _MOST_CHECKOUTS:
+        if len(checkouts) >= _MOST_CHECKOUTS:
             break
     return checkouts
+
+
+def _checkout_folders(fact: Finding) -> list[PrintedPath]:
+    if "checkout" not in fact.groups:
+        return []
+    folder = PrintedPath.of(fact.groups["checkout"])
+    if fact.groups["checkout"] == fact.groups.get("repository"):
+        return [PrintedPath.of(parent).joined(folder) for parent in _TRAVIS_FOLDERS]
+    return [folder] if folder.root else []
 
 
 def _leave(current: list[_Stay], fact: Finding) -> None:

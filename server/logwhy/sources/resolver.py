@@ -13,6 +13,7 @@ from logwhy.sources.boundary import Boundary
 from logwhy.sources.choice import Candidate, Choice, Chosen
 from logwhy.sources.library_copies import library_copies
 from logwhy.sources.log_setup import Checkout, setup_of
+from logwhy.sources.outside_checkout import is_copy
 from logwhy.sources.own_files import MOST_CANDIDATES, OwnFiles, Sought, TooMany
 from logwhy.sources.printed_path import NETWORK, PrintedPath, folded
 from logwhy.sources.target import Target
@@ -121,8 +122,7 @@ class _Search:
         if self._printed.root or folders:
             sought = [each for path in self._full_paths() if (each := self._sought(path))]
             if not sought:
-                self._reason = "The path is outside the folder that the log checked out, so it is not in this project."
-                return ()
+                return self._outside_checkout()
             targets = self._look_for(sought).targets
             if targets or self._printed.root:
                 return targets
@@ -132,6 +132,18 @@ class _Search:
         if inner and not is_confirmed:
             return tuple(each for each in targets if set(inner) & set(each.path.split(os.sep)))
         return targets
+
+    def _outside_checkout(self) -> tuple[Target, ...]:
+        """A step can run in a container, which has the project in a folder of its own."""
+        setup, paths = setup_of(self._analysis), self._full_paths()
+        checkouts = [setup.start_at(self._row), *(each.folder for each in setup.checkouts_at(self._row) if each.folder)]
+        targets, is_confirmed = self._look_for([Sought(path) for path in paths])
+        self._reason = "The path is outside the folder that the log checked out, and nothing ties it to this project."
+        return tuple(
+            each
+            for each in targets
+            if any(is_copy(path, self._workspace.split(each.path)[1], checkouts, is_confirmed) for path in paths)
+        )
 
     def _look_for(self, sought: list[Sought]) -> Chosen:
         """Cheap probes first. They settle it where the quote bears them out, or the whole path is there."""
