@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from lsp.editor import ERROR, ERROR_LINE, EXIT_LINE, FRAME_LINE, LOG
+from lsp.editor import ERROR, ERROR_LINE, EXIT_LINE, FRAME_LINE, LOG, TRACEBACK_LINE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -51,3 +51,83 @@ async def test_log_text_never_becomes_markup(editor, hostile):
         assert not {token.type for token in tokens} & {"image", "html_inline", "html_block"}
         assert all(token.attrs["href"].startswith((uri, "https://")) for token in tokens if token.type == "link_open")
     assert "evil" in await editor.hover(uri, EXIT_LINE, 20)
+
+
+STEP = "##[group]Run ./ci.sh\n./ci.sh\n##[endgroup]\n"
+FAILED = "##[error]Process completed with exit code 1.\n"
+REFUSED = "curl: (7) Failed to connect to localhost port 80: Connection refused\n"
+TRAVIS = (
+    f'$ ./probe\n{REFUSED}The command "./probe" exited with 0.\n'
+    f'$ ./shop\n{ERROR}\nThe command "./shop" exited with 1.\nDone. Your build exited with 1.\n'
+)
+
+
+@pytest.fixture(params=["markdown", "plain text"])
+def hover_on(request, editor, plain_editor):
+    """The hover on some words of a log, without its bold marks."""
+    client = editor if request.param == "markdown" else plain_editor
+
+    async def hover_on(log, words):
+        place = client.position(log, log.index(words))
+        hover = await client.hover(client.open(log), place.line, place.character)
+        assert client is editor or not any(mark in (hover or "") for mark in ("**", "]("))
+        return hover and hover.replace("**", "")
+
+    return hover_on
+
+
+async def test_a_code_is_explained_only_under_the_cursor(hover_on):
+    log = "\x1b[1mé\x1b[0m 137 workers: one got SIGKILL, one ENOENT, one 0xC0000005\n"
+    assert "memory ran out" in await hover_on(log, "SIGKILL")
+    assert "does not exist" in await hover_on(log, "ENOENT")
+    assert "access violation" in await hover_on(log, "0xC0")
+    assert await hover_on(log, "137") is None
+
+
+async def test_a_code_in_a_consequence_keeps_the_link_to_the_cause(hover_on):
+    hover = await hover_on(LOG, "code 1")
+    assert hover.startswith("Exit code 1") and "Follows from" in hover
+
+
+async def test_a_symptom_that_is_the_cause_gives_its_code_once(hover_on):
+    for words in ("Process", "137"):
+        hover = await hover_on(STEP + FAILED.replace("1", "137"), words)
+        assert "only a symptom" in hover and hover.count("SIGKILL") == 1
+
+
+async def test_a_heading_and_details_show_their_cause_briefly(hover_on):
+    for words in (LOG.splitlines()[TRACEBACK_LINE], "import yaml", 'settings.py", line'):
+        hover = await hover_on(LOG, words)
+        assert "Part of the likely cause" in hover and ERROR in hover and "Why this line" not in hover
+
+
+@pytest.mark.parametrize(
+    ("log", "reason"),
+    [
+        (STEP + REFUSED + "Cleaning up orphan processes\n", "the run passed"),
+        (TRAVIS, "its step passed"),
+        (STEP + REFUSED + LOG, "it is outside the part of the run that failed"),
+        (LOG.replace("Traceback", REFUSED + "waiting\n" * 80 + "Traceback"), "another error ranks higher"),
+    ],
+    ids=["run", "step", "outside", "outranked"],
+)
+async def test_an_error_that_was_not_chosen_says_why(hover_on, log, reason):
+    hover = await hover_on(log, "curl:")
+    assert f"Not blamed: {reason}" in hover and not hover.startswith("Not blamed")
+    assert (ERROR in hover) == (ERROR in log)
+
+
+async def test_a_wrapper_without_a_cause_explains_itself(hover_on):
+    hover = await hover_on(STEP + "make: *** [Makefile:3: docs] Error 2\nCleaning up orphan processes\n", "make:")
+    assert "A report of failure" in hover and "docs" in hover
+
+
+async def test_a_link_in_a_flattened_log_gives_the_column(hover_on):
+    lines = LOG.replace("Traceback", "working\n" * 200 + "Traceback").splitlines()
+    log = " ".join(f"2025-01-01T10:00:00.0000000Z {line}" for line in lines)
+    assert f"line 1, column {log.index(ERROR) + 1:,}" in await hover_on(log, "Process completed")
+
+
+async def test_a_cause_without_a_rule_says_so_and_gives_reasons(hover_on):
+    hover = await hover_on(STEP + "the price list could not be merged\n" + FAILED, "price")
+    assert "No rule knows" in hover and "Why this line" in hover and "step that failed" in hover

@@ -13,6 +13,7 @@ from logwhy.causes.reasons import reasons_for
 from logwhy.causes.run import Run, run_of
 from logwhy.causes.scoring import GOOD_EVIDENCE, HIGH, MEDIUM, Weights
 from logwhy.causes.selection import independent_failures
+from logwhy.findings.codes import meaning_in
 from logwhy.findings.finding import Finding
 from logwhy.findings.scan import Scan
 from logwhy.findings.trace import source_of
@@ -86,6 +87,8 @@ def _cause(candidate: Candidate, following: list[Finding], confidence: str, scan
     explanation = finding.explanation if finding.rule else _UNKNOWN_MESSAGE
     if finding.role == "wrapper" and "symptom" not in explanation:
         explanation = f"{explanation} {_ONLY_A_SYMPTOM}"
+    if finding.role == "wrapper" and (meaning := meaning_in(finding.message)):
+        explanation = f"{explanation} {meaning}"
     identity = finding.identity.encode()
     return Cause(
         finding=finding,

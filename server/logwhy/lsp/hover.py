@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from logwhy.causes.cause import Cause
+from logwhy.causes.run import is_echoed_script
+from logwhy.findings.codes import Code, codes_in
 from logwhy.findings.finding import Finding
 from logwhy.findings.frames import Frame
 from logwhy.lsp.addresses import address_of, location_of, web_address
@@ -15,8 +17,10 @@ from logwhy.lsp.markup import Markdown, PlainText
 from logwhy.lsp.snapshot import Mention, Snapshot
 from logwhy.sources.preview import preview
 from logwhy.sources.resolver import Resolution, Target
+from logwhy.text.view import Span
 
 _MOST_LISTED = 5
+_AROUND_A_CODE = 300
 
 
 def hover(log: Snapshot, params: types.HoverParams) -> types.Hover | None:
@@ -24,22 +28,52 @@ def hover(log: Snapshot, params: types.HoverParams) -> types.Hover | None:
         return None
     row, character = place
     writer = _Writer(log)
-    paragraphs: list[str] = []
-    span = None
-    if mention := log.mention_at(row):
-        paragraphs += writer.mention(mention)
-        span = mention.finding.span
-    elif (finding := log.analysis.finding_at(row)) and finding.role == "harmless":
-        paragraphs += writer.harmless(finding)
-        span = finding.span
+    span, paragraphs = _about_the_line(log, writer, row)
     if frame := log.frame_at(row, character):
-        paragraphs += writer.frame(frame)
-        span = frame.span
+        source = list(writer.frame(frame))
+        # In a trace, the source is what the reader came for.
+        span, paragraphs = frame.span, paragraphs + source if log.mention_at(row) else source + paragraphs
+    elif code := _code_at(log, row, character):
+        span, meaning = Span(row, code.start, code.end), writer.markup.prose(code.meaning)
+        if not any(meaning in paragraph for paragraph in paragraphs):
+            paragraphs.insert(0, meaning)
     if not span:
         return None
     is_inside = span.row == row and span.start <= character <= span.end
     content = types.MarkupContent(writer.markup.kind, "\n\n".join(filter(None, paragraphs)))
     return types.Hover(content, log.positions.range_of(span) if is_inside else None)
+
+
+def _about_the_line(log: Snapshot, writer: _Writer, row: int) -> tuple[Span | None, list[str]]:
+    if mention := log.mention_at(row):
+        return mention.finding.span, list(writer.mention(mention))
+    line, finding = log.analysis.view.line(row), log.analysis.finding_at(row)
+    # A heading's finding is the message below it.
+    span = finding.span if finding and finding.row == row else Finding(line).span
+    if finding and finding.role == "harmless":
+        return span, list(writer.harmless(finding))
+    mention = _message_around(log, row) or (log.mention_at(finding.row) if finding else None)
+    if mention and line.body:
+        return span, list(writer.part_of(mention))
+    if finding and (finding.is_fault or finding.role == "wrapper") and not is_echoed_script(log.analysis.scan, row):
+        return span, list(writer.unblamed(finding))
+    return None, []
+
+
+def _message_around(log: Snapshot, row: int) -> Mention | None:
+    stream = log.analysis.view.line(row).stream
+    for cause in log.analysis.causes:
+        for finding in (cause.finding, *cause.repeats):
+            if finding.first_row <= row <= finding.last_row and finding.line.stream == stream:
+                return log.mention_at(finding.row)
+    return None
+
+
+def _code_at(log: Snapshot, row: int, character: int) -> Code | None:
+    offset = max(character - _AROUND_A_CODE, 0)
+    codes = codes_in(log.analysis.view.line(row).text[offset : character + _AROUND_A_CODE])
+    placed = (Code(code.start + offset, code.end + offset, code.meaning) for code in codes)
+    return next((code for code in placed if code.start <= character < code.end), None)
 
 
 class _Writer:
@@ -56,6 +90,46 @@ class _Writer:
         label = "Repeat of" if mention.kind == "repeat" else "Follows from"
         yield f"{self.markup.strong(label)} {self._quoted(mention.cause.finding)}"
         yield self.markup.prose(mention.cause.explanation)
+
+    def part_of(self, mention: Mention) -> Iterator[str]:
+        if mention.kind != "cause":
+            yield from self.mention(mention)
+            return
+        yield f"{self.markup.strong('Part of the likely cause')} on {self._quoted(mention.finding)}"
+        yield self.markup.prose(mention.cause.explanation)
+
+    def unblamed(self, finding: Finding) -> Iterator[str]:
+        markup = self.markup
+        if finding.role == "wrapper":
+            yield f"{markup.strong('A report of failure')}, which does not give the reason"
+            yield markup.prose(finding.explanation)
+        else:
+            yield markup.prose(finding.explanation)
+            yield f"{markup.strong('Not blamed')}: {self._why_not_blamed(finding.row)}"
+
+    def _why_not_blamed(self, row: int) -> str:
+        analysis = self._log.analysis
+        if analysis.outcome == "passed":
+            return "the run passed."
+        if not analysis.causes:
+            is_cancelled = analysis.outcome == "cancelled"
+            return "the run was cancelled." if is_cancelled else "the log does not show that it made a run fail."
+        best = self._quoted(analysis.causes[0].finding)
+        if not any(stretch.first_row <= row <= stretch.last_row for stretch in analysis.run.stretches):
+            reason = "its step passed" if self._step_passed(row) else "it is outside the part of the run that failed"
+        elif analysis.omitted or not analysis.is_complete:
+            reason = "the log has too many errors to list them all, so this one may still matter"
+        else:
+            reason = "another error ranks higher"
+        return f"{reason}. The likely cause is on {best}"
+
+    def _step_passed(self, row: int) -> bool:
+        """Only where the CI system says so: a step that is allowed to fail leaves no other trace."""
+        analysis = self._log.analysis
+        ending = next((each for each in analysis.run.endings if each.row > row), None)
+        if not ending or ending.ending != "step-passed":
+            return False
+        return not any(row < step.first_row <= ending.row for step in analysis.outline.steps())
 
     def harmless(self, finding: Finding) -> Iterator[str]:
         yield self.markup.strong("Harmless")
@@ -101,7 +175,9 @@ class _Writer:
 
     def _line(self, finding: Finding) -> str:
         location = self._log.location_of(finding.span)
-        return self.markup.jump(f"line {location.range.start.line + 1}", address_of(location))
+        start = location.range.start
+        column = f", column {start.character + 1:,}" if self._log.analysis.view.is_flattened else ""
+        return self.markup.jump(f"line {start.line + 1}{column}", address_of(location))
 
     def _quoted(self, finding: Finding) -> str:
         return f"{self._line(finding)}: {self.markup.code(finding.message)}"
