@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 GRAMMAR := $(wildcard grammars/log/src/*.[ch] grammars/log/bindings/python/*.[ch])
 
-.PHONY: run test lint install
+.PHONY: run test lint install bench
 
 run: .venv/installed
 	$(BIN)/logwhy $(wildcard examples/*/build.log)
@@ -15,6 +15,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/installed
+	@test -d "$(LOGS)" || { echo "usage: make bench LOGS=folder-of-real-logs"; exit 2; }
+	PYTHONPATH=tools $(BIN)/python -m bench "$(LOGS)" $(PARTS)
 
 install: .venv/installed-dev
 
