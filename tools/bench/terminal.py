@@ -50,4 +50,7 @@ def gigabyte(inputs: Inputs) -> Iterator[tuple[str, str]]:
 def start_up(inputs: Inputs) -> Iterator[tuple[str, str]]:
     python = _seconds([sys.executable, "-c", "pass"], 31)
     check = median(_seconds([*CHECK, log], 5) for log in inputs.failed_near(100_000, 7))
-    yield "`check` on 100 KB (median of 7 failed logs)", f"{check * 1000:.0f} ms, {check / python:.1f} times `python -c pass`"
+    yield (
+        "`check` on 100 KB (median of 7 failed logs)",
+        f"{check * 1000:.0f} ms, {check / python:.1f} times `python -c pass`",
+    )

@@ -33,8 +33,15 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
         "examples:\n  logwhy check build.log\n  make 2>&1 | logwhy check --format json",
     )
     check.add_argument("files", nargs="*", metavar="FILE", help="a log; - or a pipe is standard input")
-    check.add_argument("--format", choices=("text", "json"), default="text", help="json prints one line per log")
+    check.add_argument(
+        "--format", choices=("text", "json", "markdown"), default="text", help="json prints one line per log"
+    )
     check.add_argument("--exit-code", action="store_true", help="exit 1 if a cause was found")
+
+    view = command(
+        "view", "print a log without its colour, timestamps and markers", "example:\n  logwhy view job.log | less"
+    )
+    view.add_argument("file", nargs="?" if is_piped else None, default="-", metavar="FILE", help="- is standard input")
 
     serve = command("serve", "run the language server", "example:\n  logwhy serve --stdio")
     serve.add_argument("--stdio", action="store_true", help="accepted for editors; the server always uses stdio")

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import json
-import os
-import sys
 from argparse import Namespace
 
 from logwhy.causes.analysis import analyse
+from logwhy.cli.inputs import config_of, storage_of
 from logwhy.cli.terminal import complain, style_of_stdout
-from logwhy.config.discovery import config_for, no_config
 from logwhy.findings.rule import Problem
 from logwhy.report.checked import CheckedLog
 from logwhy.report.json_report import as_json, error_as_json
 from logwhy.sources.workspace import Workspace
-from logwhy.text.opening import open_log, read_log
 from logwhy.text.storage import UnreadableLog
 
 
@@ -23,9 +20,9 @@ def check(options: Namespace) -> int:
     reported: set[Problem] = set()
     for name in options.files:
         path = None if name == "-" else name
-        config = no_config() if options.no_config else config_for(path and os.path.dirname(path), "")
+        config = config_of(name, options)
         try:
-            storage = open_log(path) if path is not None else read_log(sys.stdin.buffer)
+            storage = storage_of(name)
             log = CheckedLog(name, analyse(storage, config.catalogue), Workspace.around(path), config.mappings)
             print(_report(log, options.format))
             has_cause = has_cause or bool(log.analysis.causes)
@@ -44,6 +41,10 @@ def check(options: Namespace) -> int:
 def _report(log: CheckedLog, form: str) -> str:
     if form == "json":
         return json.dumps(as_json(log))
+    if form == "markdown":
+        from logwhy.report.markdown_report import as_markdown
+
+        return as_markdown(log)
     from logwhy.report.text_report import as_text
 
     return as_text(log, style_of_stdout())

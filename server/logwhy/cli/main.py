@@ -34,6 +34,10 @@ def _run(options: Namespace) -> int:
         from logwhy.cli.rules import run_rules
 
         return run_rules(options)
+    if options.command == "view":
+        from logwhy.cli.view import view
+
+        return view(options)
     from logwhy.cli.check import check
 
     return check(options)

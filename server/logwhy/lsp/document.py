@@ -16,6 +16,7 @@ from logwhy.lsp.diagnostics import diagnostics
 from logwhy.lsp.positions import DocumentText, StoredPositions
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.lsp.surroundings import Surroundings
+from logwhy.lsp.verdict import verdict
 
 _LONGEST_WAIT_FOR_INDEX = 2.0
 """Seconds. After that a request is answered from what is known."""
@@ -28,6 +29,8 @@ class Host(Protocol):
 
     def publish(self, uri: str, diagnostics: Sequence[types.Diagnostic]) -> None: ...
 
+    def announce(self, new_verdict: dict[str, object]) -> None: ...
+
     def warn_once(self, message: str) -> None: ...
 
 
@@ -35,6 +38,7 @@ class _Result(NamedTuple):
     text: DocumentText
     snapshot: Snapshot
     diagnostics: list[types.Diagnostic]
+    verdict: dict[str, object]
     problems: list[str]
 
 
@@ -121,16 +125,19 @@ class Document:
             analysis = analyse(text.storage, catalogue, analysis, lambda done, total: self._stop_if_stale(text))
         positions = StoredPositions(text, analysis.view)
         snapshot = Snapshot(self._uri, analysis, positions, self._host.abilities, place.workspace, place.mappings)
-        return _Result(text, snapshot, diagnostics(snapshot), [str(problem) for problem in place.config.problems()])
+        problems = [str(problem) for problem in place.config.problems()]
+        return _Result(text, snapshot, diagnostics(snapshot), verdict(snapshot), problems)
 
     def _accept(self, result: _Result | None) -> None:
-        self._result = result
+        earlier, self._result = self._result, result
         found = result.diagnostics if result else []
         if found != self._published and not self._is_closed:
             self._published = found
             self._host.publish(self._uri, found)
         if not result:
             return
+        if not earlier or earlier.verdict != result.verdict:
+            self._host.announce(result.verdict)
         for problem in result.problems:
             self._host.warn_once(problem)
         indexing = self._host.surroundings.indexing(result.snapshot.workspace)

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from threading import Lock
 from typing import Protocol
 
 from lsprotocol import types
 
+from logwhy.report.readable import ShownLine
 from logwhy.text.line_index import LineIndex
 from logwhy.text.storage import MemoryStorage
 from logwhy.text.view import Span, View
@@ -52,6 +54,45 @@ class StoredPositions:
 
     def line_of(self, row: int) -> int:
         return self._text.line_of(self._view.offsets_of(Span(row, 0, 0))[0])
+
+
+class ShownPositions:
+    """For a view. A row that it hides stands at the start of the nearest line above."""
+
+    def __init__(self, lines: Sequence[ShownLine], encoding: str) -> None:
+        self._lines = lines or [ShownLine(0, "")]
+        self._is_empty = not lines
+        self._encoding = encoding
+
+    def range_of(self, span: Span) -> types.Range:
+        number = self.line_of(span.row)
+        line = self._lines[number]
+        ends = (max(at + line.shift, line.label_length) if line.row == span.row else 0 for at in span[1:])
+        return types.Range(*(types.Position(number, self._units(line.text[:end])) for end in ends))
+
+    def place_of(self, position: types.Position) -> tuple[int, int] | None:
+        if self._is_empty or position.line >= len(self._lines):
+            return None
+        line = self._lines[position.line]
+        sizes = range(len(line.text) + 1)
+        index = bisect_right(sizes, position.character, key=lambda size: self._units(line.text[:size])) - 1
+        return line.row, max(index, line.label_length) - line.shift
+
+    def line_of(self, row: int) -> int:
+        return max(bisect_right(self._lines, row, key=lambda line: line.row) - 1, 0)
+
+    def _units(self, text: str) -> int:
+        return _units_in(text.encode(), self._encoding)
+
+
+def _units_in(data: bytes, encoding: str) -> int:
+    """In UTF-16 and UTF-32, a character counts at its first byte."""
+    if encoding == types.PositionEncodingKind.Utf8 or data.isascii():
+        return len(data)
+    characters = len(data.translate(None, _CONTINUATION_BYTES))
+    if encoding == types.PositionEncodingKind.Utf32:
+        return characters
+    return characters + len(data.translate(None, _ALL_BUT_ASTRAL_LEADS))
 
 
 def _encoded(text: str) -> bytes:
@@ -117,13 +158,7 @@ class DocumentText:
         return offset
 
     def _units(self, data: bytes) -> int:
-        """In UTF-16 and UTF-32, a character counts at its first byte."""
-        if self._encoding == types.PositionEncodingKind.Utf8 or data.isascii():
-            return len(data)
-        characters = len(data.translate(None, _CONTINUATION_BYTES))
-        if self._encoding == types.PositionEncodingKind.Utf32:
-            return characters
-        return characters + len(data.translate(None, _ALL_BUT_ASTRAL_LEADS))
+        return _units_in(data, self._encoding)
 
     def _units_between(self, start: int, end: int) -> int:
         if end - start <= _BLOCK:

@@ -10,7 +10,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from logwhy.lsp import workspace_events
+from logwhy.lsp import commands, workspace_events
 from logwhy.lsp.definition import definition
 from logwhy.lsp.folding import folding_ranges
 from logwhy.lsp.hover import hover
@@ -22,6 +22,7 @@ from logwhy.lsp.snapshot import Snapshot
 def create_server(use_config: bool) -> Session:
     session = Session(use_config)
     workspace_events.register(session)
+    commands.register(session)
     offer(session, types.TEXT_DOCUMENT_FOLDING_RANGE, folding_ranges)
     offer(session, types.TEXT_DOCUMENT_DEFINITION, definition, needs_sources=True)
     offer(session, types.TEXT_DOCUMENT_DOCUMENT_LINK, document_links, needs_sources=True)
@@ -36,8 +37,7 @@ def offer(
 
     @session.feature(method)
     async def answer(params: Any) -> object:
-        document = session.documents.get(params.text_document.uri)
-        snapshot = await document.snapshot(needs_sources) if document else None
+        snapshot = await session.snapshot(params.text_document.uri, needs_sources)
         return await asyncio.to_thread(feature, snapshot, params) if snapshot else None
 
 

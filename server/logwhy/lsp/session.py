@@ -11,9 +11,13 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from logwhy import __version__
 from logwhy.lsp.abilities import Abilities
+from logwhy.lsp.diagnostics import diagnostics
 from logwhy.lsp.document import Document
 from logwhy.lsp.positions import DocumentText
+from logwhy.lsp.snapshot import Snapshot
 from logwhy.lsp.surroundings import Surroundings
+from logwhy.lsp.verdict import NOTIFICATION, verdict
+from logwhy.lsp.views import Views
 from logwhy.report.terminal_text import printable
 
 _ANALYSES_AT_ONCE = 3
@@ -46,19 +50,36 @@ class Session(LanguageServer):
         self.surroundings = Surroundings(use_config)
         self.analysis_slots = asyncio.Semaphore(_ANALYSES_AT_ONCE)
         self.documents: dict[str, Document] = {}
+        self.views = Views()
         self.was_shut_down = False
         self._warnings: set[str] = set()
 
+    @property
+    def encoding(self) -> str:
+        return self.server_capabilities.position_encoding or types.PositionEncodingKind.Utf16
+
     def open_document(self, uri: str, text: str) -> None:
+        if view := self.views.get(uri):
+            self.views.open.add(uri)
+            self.publish(uri, diagnostics(view.snapshot))
+            self.announce(verdict(view.snapshot))
+            return
         if earlier := self.documents.get(uri):
             earlier.close()
-        encoding = self.server_capabilities.position_encoding or types.PositionEncodingKind.Utf16
-        self.documents[uri] = Document(self, uri, DocumentText.of(text, encoding))
+        self.documents[uri] = Document(self, uri, DocumentText.of(text, self.encoding))
 
     def close_document(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):
             document.close()
+        if document or uri in self.views.open:
+            self.views.open.discard(uri)
             self.publish(uri, [])
+
+    async def snapshot(self, uri: str, needs_sources: bool = False) -> Snapshot | None:
+        if view := self.views.get(uri):
+            return view.snapshot
+        document = self.documents.get(uri)
+        return await document.snapshot(needs_sources) if document else None
 
     def refresh_documents(self) -> None:
         for document in self.documents.values():
@@ -67,6 +88,11 @@ class Session(LanguageServer):
     def publish(self, uri: str, diagnostics: Sequence[types.Diagnostic]) -> None:
         # No version: they stay right while the log grows, and a client drops those of an older version.
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
+
+    def announce(self, new_verdict: dict[str, object]) -> None:
+        wishes = self.client_capabilities.experimental
+        if isinstance(wishes, dict) and wishes.get("logwhyVerdict"):
+            self.protocol.notify(NOTIFICATION, new_verdict)
 
     def warn_once(self, message: str) -> None:
         if message not in self._warnings:

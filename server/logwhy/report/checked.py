@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from logwhy.causes.analysis import Analysis
@@ -11,6 +12,10 @@ from logwhy.config.discovery import PathMapping
 from logwhy.findings.finding import Finding
 from logwhy.sources.resolver import Resolution, resolve
 from logwhy.sources.workspace import Workspace
+from logwhy.text.line import Line
+from logwhy.text.view import Span
+
+_CONTEXT_ABOVE, _CONTEXT_BELOW = 2, 4
 
 
 class Place(NamedTuple):
@@ -40,6 +45,19 @@ class CheckedLog(NamedTuple):
         place = self.place_of(finding)
         column = f", column {self.column_of(place):,}" if self.analysis.view.is_flattened else ""
         return f"line {place.line}{column}"
+
+    def context_of(self, cause: Cause) -> list[Line]:
+        view, finding = self.analysis.view, cause.finding
+        above = [line for line in islice(view.neighbours(finding.line, -1, 8), _CONTEXT_ABOVE) if line.tag != "marker"]
+        if finding.heading and all(line.row > finding.heading.row for line in above):
+            above.append(finding.heading.line)
+        wanted = _CONTEXT_BELOW if finding.last_row > finding.row else 1
+        below = islice(view.neighbours(finding.line, 1, max(finding.last_row - finding.row, 2)), wanted)
+        return [*reversed(above), finding.line, *(line for line in below if line.tag != "marker")]
+
+    def number_of(self, line: Line) -> int:
+        view = self.analysis.view
+        return view.line_index.line_of(view.offsets_of(Span(line.row, line.start, line.start))[0]) + 1
 
     def resolution_of(self, cause: Cause) -> Resolution | None:
         return resolve(cause.source, self.analysis, self.workspace, self.mappings) if cause.source else None

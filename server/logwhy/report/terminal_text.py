@@ -5,12 +5,18 @@ from __future__ import annotations
 from typing import NamedTuple
 
 _HIDDEN = [*range(32), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
-_REPLACEMENTS = dict.fromkeys(_HIDDEN, "\ufffd") | {ord("\t"): "    "}
+_ONE_FOR_ONE = dict.fromkeys(_HIDDEN, "\ufffd") | {ord("\t"): "\t"}
+_REPLACEMENTS = _ONE_FOR_ONE | {ord("\t"): "    "}
 
 
 def printable(text: str) -> str:
     """No control character survives, so the text cannot move the cursor, retitle the window or reorder itself."""
     return text.translate(_REPLACEMENTS)
+
+
+def printable_in_place(text: str) -> str:
+    """As `printable`, but every character keeps its index."""
+    return text if text.isprintable() else text.translate(_ONE_FOR_ONE)
 
 
 def width_of(text: str) -> int:

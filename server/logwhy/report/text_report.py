@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import textwrap
 from collections.abc import Iterator
-from itertools import islice
 
 from logwhy.causes.cause import Cause
 from logwhy.report.checked import CheckedLog
@@ -16,7 +15,6 @@ from logwhy.text.line import Line
 from logwhy.text.view import Span
 
 _IN_FULL = 3
-_CONTEXT_ABOVE, _CONTEXT_BELOW = 2, 4
 _CONSEQUENCES_SHOWN = 3
 
 
@@ -39,7 +37,7 @@ def as_text(log: CheckedLog, style: Style) -> str:
 
 def cause_as_text(log: CheckedLog, cause: Cause, style: Style) -> Iterator[str]:
     place = log.place_of(cause.finding)
-    context = [(_number_of(log, line), line) for line in _context(log, cause)]
+    context = [(log.number_of(line), line) for line in log.context_of(cause)]
     margin = " " * len(str(context[-1][0]))
     label = "error" if cause.confidence != "low" else "possible cause"
     yield style.red(f"{label}[{cause.rule}]" if cause.rule else label) + style.bold(
@@ -54,21 +52,6 @@ def cause_as_text(log: CheckedLog, cause: Cause, style: Style) -> Iterator[str]:
         for index, text in enumerate(paragraphs):
             lead = f"{style.blue('=')} {style.bold(f'{name}:'.ljust(11))}" if not index else " " * 13
             yield f"{margin} {lead} {text}"
-
-
-def _number_of(log: CheckedLog, line: Line) -> int:
-    view = log.analysis.view
-    return view.line_index.line_of(view.offsets_of(Span(line.row, line.start, line.start))[0]) + 1
-
-
-def _context(log: CheckedLog, cause: Cause) -> list[Line]:
-    view, finding = log.analysis.view, cause.finding
-    above = [line for line in islice(view.neighbours(finding.line, -1, 8), _CONTEXT_ABOVE) if line.tag != "marker"]
-    if finding.heading and all(line.row > finding.heading.row for line in above):
-        above.append(finding.heading.line)
-    wanted = _CONTEXT_BELOW if finding.last_row > finding.row else 1
-    below = islice(view.neighbours(finding.line, 1, max(finding.last_row - finding.row, 2)), wanted)
-    return [*reversed(above), finding.line, *(line for line in below if line.tag != "marker")]
 
 
 def _excerpt(context: list[tuple[int, Line]], span: Span, digits: int, style: Style) -> Iterator[str]:

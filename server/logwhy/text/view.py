@@ -87,7 +87,9 @@ class View:
     @property
     def is_flattened(self) -> bool:
         """Whether most line breaks are restored ones."""
-        return self._form.line_starts is not None and self.first_rows[1] > 4 * (self.page(0).data.count(b"\n") + 1)
+        return bool(self._form.line_starts and self.page_count) and self.first_rows[1] > 4 * (
+            self.page(0).data.count(b"\n") + 1
+        )
 
     @cached_property
     def line_index(self) -> LineIndex:

@@ -1,0 +1,69 @@
+"""The commands of docs/protocol.md."""
+
+from __future__ import annotations
+
+import asyncio
+from urllib.parse import unquote
+
+from lsprotocol import types
+
+from logwhy.lsp.session import Session
+from logwhy.lsp.snapshot import Snapshot
+from logwhy.lsp.verdict import verdict
+from logwhy.lsp.views import DerivedView, derive
+from logwhy.report.checked import CheckedLog
+from logwhy.report.markdown_report import as_markdown
+from logwhy.report.readable import readable_lines
+from logwhy.text.view import Span
+
+
+def register(session: Session) -> None:
+    session.command("logwhy.getVerdict")(_get_verdict)
+    session.command("logwhy.getReadableView")(_get_readable_view)
+    session.command("logwhy.getCounterpart")(_get_counterpart)
+    session.command("logwhy.getSummary")(_get_summary)
+    session.command("logwhy.showRange")(_show_range)
+
+
+async def _get_verdict(session: Session, uri: str) -> dict[str, object] | None:
+    log = await session.snapshot(uri)
+    return verdict(log) if log else None
+
+
+async def _readable_view(session: Session, log: Snapshot) -> DerivedView:
+    if not (view := session.views.get(log.uri) or session.views.of(log)):
+        view = await asyncio.to_thread(derive, log, readable_lines(log.analysis), "readable", session.encoding)
+        session.views.add(view)
+    return view
+
+
+async def _get_readable_view(session: Session, uri: str) -> dict[str, str] | None:
+    if not (log := await session.snapshot(uri)):
+        return None
+    view = await _readable_view(session, log)
+    return {"uri": view.snapshot.uri, "text": view.text}
+
+
+async def _get_counterpart(session: Session, uri: str, position: types.Position) -> types.Location | None:
+    if not (log := await session.snapshot(uri)):
+        return None
+    view = await _readable_view(session, log)
+    if not (other := view.original if view.snapshot is log else view.snapshot):
+        return None
+    if not (place := log.positions.place_of(position)):
+        return types.Location(other.uri, types.Range(types.Position(0, 0), types.Position(0, 0)))
+    row, character = place
+    return other.location_of(Span(row, character, character))
+
+
+async def _get_summary(session: Session, uri: str) -> str | None:
+    if not (log := await session.snapshot(uri)):
+        return None
+    view = session.views.get(uri)
+    name = unquote((view.original if view and view.original else log).uri).rpartition("/")[2]
+    return await asyncio.to_thread(as_markdown, CheckedLog(name, log.analysis, log.workspace, log.mappings))
+
+
+def _show_range(session: Session, uri: str, shown: types.Range) -> None:
+    if uri in session.documents or session.views.get(uri):
+        session.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=shown))

@@ -1,0 +1,30 @@
+"""A log's verdict, for a status bar and for jumping between causes."""
+
+from __future__ import annotations
+
+from logwhy.lsp.snapshot import Snapshot
+from logwhy.report.phrases import verdict_phrase
+from logwhy.report.terminal_text import printable
+
+NOTIFICATION = "logwhy/verdict"
+
+
+def verdict(log: Snapshot) -> dict[str, object]:
+    analysis = log.analysis
+    return {
+        "uri": log.uri,
+        "outcome": analysis.outcome,
+        "text": verdict_phrase(analysis.outcome, len(analysis.causes) + analysis.omitted),
+        "omitted": analysis.omitted,
+        "flattened": analysis.view.is_flattened and not log.uri.startswith("logwhy-view:"),
+        "causes": [
+            {
+                "range": log.positions.range_of(cause.finding.span),
+                "message": printable(cause.message),
+                "rule": cause.rule,
+                "confidence": cause.confidence,
+                "step": cause.step and printable(cause.step),
+            }
+            for cause in analysis.causes
+        ],
+    }

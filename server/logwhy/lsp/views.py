@@ -1,0 +1,53 @@
+"""Documents that the server derives from a log. They share its analysis, so every feature works in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from logwhy.lsp.positions import ShownPositions
+from logwhy.lsp.snapshot import Snapshot
+from logwhy.report.readable import ShownLine
+
+_KEPT_WHILE_CLOSED = 4
+"""An editor closes and opens a document to change its language, and opens a view only after asking for it."""
+_numbers = count(1)
+
+
+class DerivedView(NamedTuple):
+    snapshot: Snapshot
+    text: str
+    original: Snapshot | None
+    """None where the client does not have the log itself."""
+
+
+def derive(log: Snapshot, lines: Iterable[ShownLine], kind: str, encoding: str) -> DerivedView:
+    shown = list(lines)
+    # Editors re-encode addresses in their own ways, which leave these characters alone.
+    stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", unquote(log.uri).rpartition("/")[2]).removesuffix(".log")[:60]
+    uri = f"logwhy-view://log/{next(_numbers)}/{stem}.{kind}.log"
+    snapshot = replace(log, uri=uri, positions=ShownPositions(shown, encoding))
+    return DerivedView(snapshot, "".join(f"{line.text}\n" for line in shown), log)
+
+
+class Views:
+    def __init__(self) -> None:
+        self._by_uri: dict[str, DerivedView] = {}
+        self.open: set[str] = set()
+
+    def get(self, uri: str) -> DerivedView | None:
+        return self._by_uri.get(uri)
+
+    def of(self, log: Snapshot) -> DerivedView | None:
+        """The view that was made of this very text."""
+        made = (view for view in self._by_uri.values() if view.original and view.original.uri == log.uri)
+        return next((view for view in made if view.snapshot.analysis is log.analysis), None)
+
+    def add(self, view: DerivedView) -> None:
+        self._by_uri[view.snapshot.uri] = view
+        for uri in [uri for uri in self._by_uri if uri not in self.open][:-_KEPT_WHILE_CLOSED]:
+            del self._by_uri[uri]

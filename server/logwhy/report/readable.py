@@ -1,0 +1,61 @@
+"""The log as people want to read it: the tools' own output and nothing else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from logwhy.causes.analysis import Analysis
+from logwhy.report.terminal_text import printable_in_place
+from logwhy.text.line import Line
+
+_PROGRESS = re.compile(r"\d ?%|\d[kKMG]?i?B ?/|\d+/\d+ ?[kKMG]i?B")
+_MOVING_PARTS = re.compile(r"[\W\d_]+|[kKMG]i?B")
+
+
+class ShownLine(NamedTuple):
+    """`text` is a label and then a row's characters, each `shift` places to the right of where the row has it."""
+
+    row: int
+    text: str
+    shift: int = 0
+    label_length: int = 0
+
+
+def shown(line: Line, label: str = "") -> ShownLine:
+    label += f"{line.stream} | " if line.stream else ""
+    text = label + printable_in_place(line.text[line.prefix :].rstrip())
+    return ShownLine(line.row, text, len(label) - line.prefix, len(label))
+
+
+def readable_lines(analysis: Analysis) -> Iterator[ShownLine]:
+    view = analysis.view
+    needed = {each.row for cause in analysis.causes for each in (cause.finding, *cause.repeats, *cause.consequences)}
+    held: Line | None = None
+    """The last line with text, until the next one shows whether it was drawn over."""
+    blanks: list[Line] = []
+    is_drawn_over = follows_return = False
+    for line in map(view.line, range(view.row_count)):
+        ends_in_return = view.is_overwritten(line.row)
+        if line.body:
+            is_replaced = held is not None and (is_drawn_over or _is_progress(held, line)) and held.row not in needed
+            if held and not is_replaced:
+                yield shown(held)
+            yield from map(shown, [] if is_replaced else blanks)
+            held, blanks, is_drawn_over = line, [], ends_in_return
+        else:
+            if not (line.tag or ends_in_return or follows_return) and len(blanks) < 2:
+                blanks.append(line)
+            is_drawn_over = is_drawn_over and ends_in_return and not line.tag
+        follows_return = ends_in_return
+    if held:
+        yield shown(held)
+
+
+def _is_progress(earlier: Line, later: Line) -> bool:
+    """An editor may have turned the CRs of a progress bar into line breaks already."""
+    if not (_PROGRESS.search(earlier.body) and _PROGRESS.search(later.body)) or earlier.stream != later.stream:
+        return False
+    is_bar = earlier.body.lstrip("#0123456789 ")[:1] not in "[.(" and not earlier.body.endswith("%]")
+    return is_bar and _MOVING_PARTS.sub("", earlier.body) == _MOVING_PARTS.sub("", later.body).removesuffix("done")
