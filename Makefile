@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
-GRAMMAR := $(wildcard grammars/log/src/*.[ch] grammars/log/bindings/python/*.[ch])
+C_SOURCES := $(wildcard server/logwhy/text/*.c grammars/log/src/*.[ch] grammars/log/bindings/python/*.[ch])
+NODE_MODULES := vscode-extension/node_modules/.package-lock.json
 
-.PHONY: run test lint install bench
+.PHONY: run test lint lint-extension vsix screenshot install bench
 
 run: .venv/installed
 	$(BIN)/logwhy $(wildcard examples/*/build.log)
@@ -20,15 +21,30 @@ bench: .venv/installed
 	@test -d "$(LOGS)" || { echo "usage: make bench LOGS=folder-of-real-logs"; exit 2; }
 	PYTHONPATH=tools $(BIN)/python -m bench "$(LOGS)" $(PARTS)
 
+lint-extension: $(NODE_MODULES)
+	cd vscode-extension && npm run --silent lint
+
+# The wheel is built from a source archive, so that no stale file in build/ gets into it.
+vsix: $(NODE_MODULES) .venv/installed-dev
+	rm -rf vscode-extension/dist
+	$(BIN)/python -m build --quiet --outdir vscode-extension/dist .
+	cd vscode-extension && npm run --silent package
+
+screenshot: vsix
+	PYTHONPATH=tests $(BIN)/python -m editors.vscode.screenshot vscode-extension/logwhy.vsix docs/screenshot.png
+
 install: .venv/installed-dev
+
+$(NODE_MODULES): vscode-extension/package-lock.json
+	cd vscode-extension && npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml $(GRAMMAR) | $(BIN)/python
+.venv/installed: pyproject.toml $(C_SOURCES) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml $(GRAMMAR) | $(BIN)/python
+.venv/installed-dev: pyproject.toml $(C_SOURCES) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ .venv/installed

@@ -1,0 +1,38 @@
+// Which documents are logs, and how to make one.
+
+import * as vscode from "vscode";
+
+export const VIEW_SCHEME = "logwhy-view";
+
+/** By scheme, because the Output panel's language is also "log". */
+export const LOGS = ["file", "untitled", "vscode-vfs", VIEW_SCHEME].map((scheme) => ({ scheme, language: "log" }));
+
+export function isLog(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(LOGS, document) > 0;
+}
+
+export function activeLog(): vscode.TextEditor | undefined {
+  const editor = vscode.window.activeTextEditor;
+  return editor && isLog(editor.document) ? editor : undefined;
+}
+
+export async function asLog(document: vscode.TextDocument): Promise<vscode.TextDocument> {
+  return document.languageId === "log" ? document : vscode.languages.setTextDocumentLanguage(document, "log");
+}
+
+export async function openAsLog(uri?: vscode.Uri): Promise<void> {
+  uri ??= vscode.window.activeTextEditor?.document.uri ?? (await vscode.window.showOpenDialog())?.[0];
+  if (uri) await vscode.window.showTextDocument(await asLog(await vscode.workspace.openTextDocument(uri)));
+}
+
+export async function analyseClipboard(): Promise<void> {
+  const content = await vscode.env.clipboard.readText();
+  if (!content.trim()) return void vscode.window.showInformationMessage("The clipboard has no text. Copy a log first.");
+  await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "log", content }));
+}
+
+export function show(editor: vscode.TextEditor, range: vscode.Range): void {
+  editor.selection = new vscode.Selection(range.start, range.start);
+  // The start alone: a long message would scroll the beginnings of the lines out of sight.
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenter);
+}

@@ -1,0 +1,105 @@
+// The life of the language server, and requests to it.
+
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { withWorkingLinks } from "./hoverLinks";
+import { findServer } from "./launch/find";
+import { SetupError } from "./launch/programs";
+import { LOGS } from "./logs";
+import { Verdict, Verdicts } from "./verdicts";
+
+const wantsVerdicts: lsp.StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { ...(capabilities.experimental as object), logwhyVerdict: true };
+  },
+  initialize() {},
+  getState: () => ({ kind: "static" }),
+  clear() {},
+};
+
+export class Server {
+  state: "starting" | "running" | "stopped" = "starting";
+  private launch?: Promise<lsp.LanguageClient | undefined>;
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.changed.event;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly output: vscode.OutputChannel,
+    private readonly verdicts: Verdicts,
+  ) {}
+
+  /** Starts it once. After a failure, only a restart tries again. */
+  start(): Promise<lsp.LanguageClient | undefined> {
+    return (this.launch ??= this.connect());
+  }
+
+  async restart(): Promise<void> {
+    this.launch = this.stop().then(() => this.connect());
+    await this.launch;
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.launch;
+    await client?.dispose().catch((error) => this.output.appendLine(`The server did not stop in time: ${error}`));
+  }
+
+  /** Runs one of the commands in docs/protocol.md on a log. */
+  async ask<Result>(name: string, log: vscode.TextDocument, ...more: unknown[]): Promise<Result> {
+    const client = await this.start();
+    if (!client?.isRunning()) throw new Error('The server is not running. Run "logwhy: Restart the Server".');
+    const request = { command: `logwhy.${name}`, arguments: [log.uri.toString(), ...more] };
+    const result = (await client.sendRequest(lsp.ExecuteCommandRequest.type, request)) as Result | null;
+    if (result === null) throw new Error("The server has no answer for this document. Close it and open the log again.");
+    return result;
+  }
+
+  private async connect(): Promise<lsp.LanguageClient | undefined> {
+    this.enter("starting");
+    try {
+      const { command, args } = await findServer(this.context, this.output);
+      this.output.appendLine(`Starting ${command} ${[...args, "serve"].join(" ")}`);
+      // The client's default is the workspace, whose files must never be imported.
+      const options = { cwd: this.context.globalStorageUri.fsPath };
+      const client = new lsp.LanguageClient("logwhy", "logwhy", { command, args: [...args, "serve"], options }, this.options());
+      client.registerFeature(wantsVerdicts);
+      client.onNotification("logwhy/verdict", (verdict: Verdict) => this.verdicts.record(verdict));
+      client.onDidChangeState(({ newState }) => {
+        this.enter(newState === lsp.State.Running ? "running" : newState === lsp.State.Starting ? "starting" : "stopped");
+      });
+      await client.start();
+      return client;
+    } catch (error) {
+      this.enter("stopped");
+      void this.explain(error instanceof SetupError ? error.message : `logwhy's server did not start: ${String(error)}`);
+      return undefined;
+    }
+  }
+
+  private options(): lsp.LanguageClientOptions {
+    return {
+      documentSelector: LOGS,
+      outputChannel: this.output,
+      revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+      initializationOptions: () => ({ pathMappings: vscode.workspace.getConfiguration("logwhy").get("pathMappings") }),
+      synchronize: { configurationSection: "logwhy" },
+      middleware: {
+        provideHover: async (document, position, token, next) => withWorkingLinks(await next(document, position, token)),
+      },
+    };
+  }
+
+  private enter(state: Server["state"]): void {
+    this.state = state;
+    if (state !== "running") this.verdicts.clear();
+    this.changed.fire();
+  }
+
+  private async explain(problem: string): Promise<void> {
+    this.output.appendLine(problem);
+    const choice = await vscode.window.showErrorMessage(problem, "Try Again", "Open Settings", "Show Output");
+    if (choice === "Try Again") await this.restart();
+    if (choice === "Open Settings") await vscode.commands.executeCommand("workbench.action.openSettings", "logwhy");
+    if (choice === "Show Output") this.output.show();
+  }
+}

@@ -1,0 +1,45 @@
+// The verdict on the active log, in the status bar.
+
+import * as vscode from "vscode";
+import { activeLog } from "./logs";
+import { Server } from "./server";
+import { Verdict, Verdicts } from "./verdicts";
+
+const ICONS = { failed: "error", passed: "pass", cancelled: "circle-slash", unknown: "question" };
+
+export function showVerdictInStatusBar(server: Server, verdicts: Verdicts): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem("verdict", vscode.StatusBarAlignment.Left);
+  item.name = "logwhy";
+  const update = () => {
+    const editor = activeLog();
+    if (!editor) return item.hide();
+    const verdict = verdicts.of(editor.document);
+    Object.assign(item, verdict ? describe(verdict) : describeWait(server.state));
+    item.backgroundColor = verdict?.outcome === "failed" ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
+    item.show();
+  };
+  update();
+  return vscode.Disposable.from(
+    item,
+    verdicts.onDidChange(update),
+    server.onDidChangeState(update),
+    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.workspace.onDidOpenTextDocument(update),
+  );
+}
+
+function describe({ outcome, text, causes: [cause] }: Verdict) {
+  return {
+    text: `$(${ICONS[outcome]}) logwhy: ${text}`,
+    tooltip: cause ? `${cause.message}\n${cause.confidence} confidence. Click to go there.` : "No cause of a failure was found.",
+    command: cause ? "logwhy.goToError" : undefined,
+  };
+}
+
+function describeWait(state: Server["state"]) {
+  if (state === "stopped") {
+    return { text: "$(warning) logwhy: not running", tooltip: "Click to try again.", command: "logwhy.restart" };
+  }
+  const text = `$(loading~spin) logwhy: ${state === "starting" ? "starting" : "reading"}`;
+  return { text, tooltip: "Click for the server's output.", command: "logwhy.showOutput" };
+}

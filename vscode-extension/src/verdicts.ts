@@ -1,0 +1,49 @@
+// The latest verdict on each open log.
+
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+
+export interface Cause {
+  range: lsp.Range;
+  message: string;
+  confidence: "high" | "medium" | "low";
+  step: string | null;
+}
+
+export interface Verdict {
+  uri: string;
+  outcome: "failed" | "passed" | "cancelled" | "unknown";
+  text: string;
+  flattened: boolean;
+  causes: Cause[];
+}
+
+export function toRange({ start, end }: lsp.Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+export class Verdicts implements vscode.Disposable {
+  private readonly byUri = new Map<string, Verdict>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly closing = vscode.workspace.onDidCloseTextDocument(({ uri }) => this.byUri.delete(uri.toString()));
+  readonly onDidChange = this.changed.event;
+
+  of(document: vscode.TextDocument): Verdict | undefined {
+    return this.byUri.get(document.uri.toString());
+  }
+
+  record(verdict: Verdict): void {
+    this.byUri.set(vscode.Uri.parse(verdict.uri).toString(), verdict);
+    this.changed.fire();
+  }
+
+  clear(): void {
+    this.byUri.clear();
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    this.closing.dispose();
+    this.changed.dispose();
+  }
+}
