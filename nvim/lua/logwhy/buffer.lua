@@ -1,0 +1,69 @@
+-- Makes a buffer a log: starts the server for it, and shows the answer when it first arrives.
+local causes = require("logwhy.causes")
+local cursor = require("logwhy.cursor")
+local decorations = require("logwhy.decorations")
+local folds = require("logwhy.folds")
+local message = require("logwhy.message")
+local options = require("logwhy.options")
+local server = require("logwhy.server")
+
+local M = {}
+
+--- Runs the action in a window of the buffer: now, or when it gets one.
+local function when_shown(buffer, action)
+  local window = vim.api.nvim_get_current_buf() == buffer and 0 or vim.fn.win_findbuf(buffer)[1]
+  if window then return vim.api.nvim_win_call(window, action) end
+  vim.api.nvim_create_autocmd("BufWinEnter", { buffer = buffer, once = true, callback = action })
+end
+
+local function greet(buffer, verdict)
+  local chosen, first = options.get(), verdict.causes[1]
+  -- A cursor that has moved is where the user wants it.
+  local is_untouched = vim.deep_equal(vim.api.nvim_win_get_cursor(0), { 1, 0 }) and vim.fn.mode() == "n"
+  local is_view = vim.b[buffer].logwhy_log ~= nil
+  if first and chosen.jump_on_open and is_untouched and not is_view then cursor.go_to(buffer, first.range) end
+  if first and chosen.folds and chosen.fold_on_open then folds.focus(buffer, verdict.causes) end
+  if verdict.flattened then
+    message.say(verdict.text .. ". No line breaks: try :Logwhy view")
+  elseif first then
+    message.say(causes.describe(verdict, 1))
+  end
+end
+
+local function on_verdict(buffer, verdict)
+  vim.b[buffer].logwhy_status = verdict.text
+  decorations.refresh(buffer)
+  if vim.b[buffer].logwhy_greeted then return end
+  vim.b[buffer].logwhy_greeted = true
+  when_shown(buffer, function() greet(buffer, verdict) end)
+end
+
+local function on_attach(client, buffer)
+  local chosen = options.get()
+  decorations.enable(client, buffer)
+  -- Neovim itself maps K and CTRL-].
+  if chosen.keymaps then vim.keymap.set("n", "gd", vim.lsp.buf.definition, { buffer = buffer, desc = "Go to source" }) end
+  if chosen.folds then folds.watch(buffer) end
+  when_shown(buffer, function()
+    if chosen.folds then folds.enable() end
+    if chosen.conceal then decorations.conceal_colour_codes() end
+  end)
+end
+
+--- `client` is the server to use, for a view: only the one that made it knows it.
+function M.attach(buffer, client)
+  -- Anyone can print a modeline into a log.
+  vim.bo[buffer].modeline = false
+  if client then
+    vim.b[buffer].logwhy_attached = vim.lsp.buf_attach_client(buffer, client.id)
+    return
+  end
+  if server.client(buffer) or vim.b[buffer].logwhy_log then return end
+  -- The protocol tells documents apart by name.
+  if vim.api.nvim_buf_get_name(buffer) == "" then vim.api.nvim_buf_set_name(buffer, "untitled://log/" .. buffer) end
+  local _, problems = options.get()
+  if problems[1] then message.warn(problems[1]) end
+  vim.b[buffer].logwhy_attached = server.start(buffer, { on_attach = on_attach, on_verdict = on_verdict })
+end
+
+return M

@@ -1,0 +1,39 @@
+-- :Logwhy and its subcommands.
+local causes = require("logwhy.causes")
+local message = require("logwhy.message")
+
+local M = {}
+
+-- run(buffer) does the work. `anywhere` lets it run outside a log.
+local subcommands = {
+  attach = { run = function(buffer) require("logwhy.buffer").attach(buffer) end, anywhere = true },
+  next = { run = causes.next },
+  quickfix = { run = causes.quickfix },
+  summary = { run = require("logwhy.summary").copy },
+  view = { run = require("logwhy.view").toggle },
+}
+
+local function names(prefix)
+  local found = vim.tbl_filter(function(name) return vim.startswith(name, prefix) end, vim.tbl_keys(subcommands))
+  table.sort(found)
+  return found
+end
+
+function M.run(words)
+  local buffer = vim.api.nvim_get_current_buf()
+  local subcommand = not words[1] and { run = causes.first } or subcommands[words[1]]
+  if not subcommand then
+    message.warn(("no subcommand %s. Try %s"):format(words[1], table.concat(names(""), ", ")))
+  elseif words[2] then
+    message.warn(words[1] .. " takes no argument")
+  elseif not (subcommand.anywhere or vim.b[buffer].logwhy_attached) then
+    message.warn("this buffer is not read as a log. Try :Logwhy attach")
+  else
+    subcommand.run(buffer)
+  end
+end
+
+--- `line` is the command line up to the cursor.
+function M.complete(word, line) return line:match("Logw?h?y?%s+%S*$") and names(word) or {} end
+
+return M
