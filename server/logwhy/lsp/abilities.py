@@ -7,6 +7,13 @@ from typing import Any, NamedTuple, cast
 
 from lsprotocol import types
 
+_REFRESH_REQUESTS = {
+    "code_lens": types.WORKSPACE_CODE_LENS_REFRESH,
+    "inlay_hint": types.WORKSPACE_INLAY_HINT_REFRESH,
+    "semantic_tokens": types.WORKSPACE_SEMANTIC_TOKENS_REFRESH,
+    "folding_range": types.WORKSPACE_FOLDING_RANGE_REFRESH,
+}
+
 
 class Abilities(NamedTuple):
     markdown: bool = False
@@ -16,6 +23,10 @@ class Abilities(NamedTuple):
     collapsed_text: bool = False
     most_folds: int | None = None
     watches_files: bool = False
+    nested_symbols: bool = False
+    cancellable_tokens: bool = False
+    refresh_requests: tuple[str, ...] = ()
+    """The requests that make the client ask again for what it has drawn."""
 
 
 def abilities_of(capabilities: types.ClientCapabilities) -> Abilities:
@@ -31,4 +42,9 @@ def abilities_of(capabilities: types.ClientCapabilities) -> Abilities:
         collapsed_text=bool(stated("text_document.folding_range.folding_range.collapsed_text")),
         most_folds=stated("text_document.folding_range.range_limit"),
         watches_files=bool(stated("workspace.did_change_watched_files.dynamic_registration")),
+        nested_symbols=bool(stated("text_document.document_symbol.hierarchical_document_symbol_support")),
+        cancellable_tokens=bool(stated("text_document.semantic_tokens.server_cancel_support")),
+        refresh_requests=tuple(
+            request for feature, request in _REFRESH_REQUESTS.items() if stated(f"workspace.{feature}.refresh_support")
+        ),
     )

@@ -1,4 +1,4 @@
-"""Folds for sections and blocks."""
+"""Folds for sections, blocks and the parts of error output."""
 
 from __future__ import annotations
 
@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
+from logwhy.causes.analysis import Analysis
+from logwhy.lsp import error_folds
+from logwhy.lsp.shown_rows import first_shown
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.report.terminal_text import printable
 from logwhy.structure.blocks import Block, blocks
@@ -15,6 +18,8 @@ from logwhy.text.view import View
 
 _MOST_FOLDS = 65_000
 _BLOCK_DEPTH = 1 << 30
+_PASSAGE_DEPTH = _BLOCK_DEPTH - 1
+"""Before blocks, so that of two equal folds the one with a summary is kept."""
 
 
 class _Fold(NamedTuple):
@@ -22,6 +27,7 @@ class _Fold(NamedTuple):
     last_row: int
     depth: int
     title: str | None = None
+    kind: types.FoldingRangeKind | None = None
 
 
 def folding_ranges(log: Snapshot, _: types.FoldingRangeParams) -> list[types.FoldingRange]:
@@ -31,7 +37,7 @@ def folding_ranges(log: Snapshot, _: types.FoldingRangeParams) -> list[types.Fol
     limit = min(_MOST_FOLDS, _MOST_FOLDS if log.abilities.most_folds is None else log.abilities.most_folds)
     by_line: dict[int, types.FoldingRange] = {}
     for fold in _by_worth(log):
-        start, end = log.positions.line_of(fold.first_row), log.positions.line_of(fold.last_row)
+        start, end = _first_line(log, fold), log.positions.line_of(fold.last_row)
         known = by_line.get(start)
         if not known and len(by_line) >= limit:
             break
@@ -40,16 +46,29 @@ def folding_ranges(log: Snapshot, _: types.FoldingRangeParams) -> list[types.Fol
             by_line[start] = types.FoldingRange(
                 start_line=start,
                 end_line=end,
-                kind=None if fold.title is None else types.FoldingRangeKind.Region,
+                kind=fold.kind,
                 collapsed_text=printable(fold.title) if fold.title and log.abilities.collapsed_text else None,
             )
     return _nested([by_line[line] for line in sorted(by_line)])
 
 
+def _first_line(log: Snapshot, fold: _Fold) -> int:
+    """A view may hide the marker that opens a section, and the line above belongs to something else."""
+    line = log.positions.line_of(fold.first_row)
+    if fold.first_row and line == log.positions.line_of(fold.first_row - 1):
+        shown = first_shown(log, range(fold.first_row, fold.last_row + 1))
+        return log.positions.line_of(fold.last_row if shown is None else shown)
+    return line
+
+
 def _by_worth(log: Snapshot) -> list[_Fold]:
     """Those around causes, then from the outside in, and the longer first."""
     analysis = log.analysis
-    folds = [_Fold(each.first_row, each.last_row, each.depth, each.title) for each in analysis.outline.sections()]
+    folds = [
+        _Fold(each.first_row, each.last_row, each.depth, each.title, types.FoldingRangeKind.Region)
+        for each in analysis.outline.sections()
+    ]
+    folds += _passages(analysis)
     folds += [_Fold(each.first_row, each.last_row, _BLOCK_DEPTH) for each in _blocks(analysis.view)]
     cause_rows = sorted(
         row for cause in analysis.causes for row in (cause.finding.first_row, cause.finding.row, cause.finding.last_row)
@@ -61,6 +80,19 @@ def _by_worth(log: Snapshot) -> list[_Fold]:
         return is_apart, fold.depth, fold.first_row - fold.last_row
 
     return sorted((fold for fold in folds if fold.last_row > fold.first_row), key=order)
+
+
+def _passages(analysis: Analysis) -> Iterator[_Fold]:
+    of_causes = [
+        passage
+        for cause in analysis.causes
+        for passage in (*error_folds.traces(analysis, cause), *error_folds.repeats(analysis, cause))
+    ]
+    for passages, kind in ((of_causes, None), (error_folds.library_runs(analysis), types.FoldingRangeKind.Comment)):
+        for first_row, last_row, summary in passages:
+            # One that ran past the end of its section would cut that section's fold short.
+            if last_row > first_row and all(last_row <= each.last_row for each in analysis.outline.around(first_row)):
+                yield _Fold(first_row, last_row, _PASSAGE_DEPTH, summary, kind)
 
 
 def _blocks(view: View) -> Iterator[Block]:

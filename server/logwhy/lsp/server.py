@@ -11,31 +11,47 @@ from typing import Any
 from lsprotocol import types
 
 from logwhy.lsp import commands, workspace_events
+from logwhy.lsp.code_lens import code_lenses
 from logwhy.lsp.definition import definition
 from logwhy.lsp.folding import folding_ranges
 from logwhy.lsp.hover import hover
+from logwhy.lsp.inlay_hints import inlay_hints
 from logwhy.lsp.links import document_links
+from logwhy.lsp.redrawing import RedrawingSession
+from logwhy.lsp.references import references
+from logwhy.lsp.semantic_tokens import LEGEND, all_tokens, tokens_in_range
 from logwhy.lsp.session import Session
 from logwhy.lsp.snapshot import Snapshot
+from logwhy.lsp.symbols import document_symbols
 
 
 def create_server(use_config: bool) -> Session:
-    session = Session(use_config)
+    session = RedrawingSession(use_config)
     workspace_events.register(session)
     commands.register(session)
     offer(session, types.TEXT_DOCUMENT_FOLDING_RANGE, folding_ranges)
     offer(session, types.TEXT_DOCUMENT_DEFINITION, definition, needs_sources=True)
     offer(session, types.TEXT_DOCUMENT_DOCUMENT_LINK, document_links, needs_sources=True)
     offer(session, types.TEXT_DOCUMENT_HOVER, hover, needs_sources=True)
+    offer(session, types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, document_symbols)
+    offer(session, types.TEXT_DOCUMENT_CODE_LENS, code_lenses)
+    offer(session, types.TEXT_DOCUMENT_REFERENCES, references)
+    offer(session, types.TEXT_DOCUMENT_INLAY_HINT, inlay_hints)
+    offer(session, types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, all_tokens, options=LEGEND)
+    offer(session, types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, tokens_in_range, options=LEGEND)
     return session
 
 
 def offer(
-    session: Session, method: str, feature: Callable[[Snapshot, Any], object], needs_sources: bool = False
+    session: Session,
+    method: str,
+    feature: Callable[[Snapshot, Any], object],
+    needs_sources: bool = False,
+    options: object = None,
 ) -> None:
     """A feature is a plain function of a snapshot. It runs off the event loop, once the analysis is current."""
 
-    @session.feature(method)
+    @session.feature(method, options)
     async def answer(params: Any) -> object:
         snapshot = await session.snapshot(params.text_document.uri, needs_sources)
         return await asyncio.to_thread(feature, snapshot, params) if snapshot else None

@@ -1,0 +1,60 @@
+"""A lens on the first line with the verdict, and one on each cause."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from lsprotocol import types
+
+from logwhy.causes.cause import Cause
+from logwhy.lsp.shown_rows import whole_row
+from logwhy.lsp.snapshot import Snapshot
+from logwhy.report.phrases import counted, shortened, verdict_phrase
+from logwhy.report.terminal_text import printable
+
+_SHOW_RANGE = "logwhy.showRange"
+_LONGEST_MESSAGE = 120
+_ICON = re.compile(r"\$(?=\([\w~-]+\))")
+_CLAIMS = {"high": "Real error", "medium": "Likely error", "low": "Possible error"}
+
+
+def code_lenses(log: Snapshot, _: types.CodeLensParams) -> list[types.CodeLens]:
+    on_causes = [_cause_lens(log, cause, rank) for rank, cause in enumerate(log.analysis.causes, 1)]
+    return [*_verdict_lens(log), *on_causes]
+
+
+def _verdict_lens(log: Snapshot) -> Iterator[types.CodeLens]:
+    analysis = log.analysis
+    top = types.Range(types.Position(0, 0), types.Position(0, 0))
+    if analysis.causes:
+        best, others = analysis.causes[0], len(analysis.causes) - 1 + analysis.omitted
+        title = f"{_CLAIMS[best.confidence]}: {_as_text(best.message)}"
+        title += f" (and {counted(others, 'more cause')})" if others else ""
+        yield _lens(log, top, title, log.positions.range_of(best.finding.span))
+    elif analysis.outcome in ("passed", "cancelled"):
+        end = analysis.run.endings[-1].row if analysis.run.endings else analysis.view.row_count - 1
+        yield _lens(log, top, verdict_phrase(analysis.outcome, 0).capitalize(), whole_row(log, end))
+
+
+def _cause_lens(log: Snapshot, cause: Cause, rank: int) -> types.CodeLens:
+    """It leads to the next repeat or consequence; failing that, to the next cause."""
+    causes, row = log.analysis.causes, cause.finding.row
+    total = len(causes) + log.analysis.omitted
+    parts = [f"Cause {rank} of {total:,}" if total > 1 else _CLAIMS[cause.confidence]]
+    if cause.repeats:
+        parts.append(("" if log.analysis.is_complete else "at least ") + counted(len(cause.repeats), "repeat"))
+    if cause.consequences:
+        parts.append(counted(len(cause.consequences), "consequence"))
+    related = (*cause.repeats, *cause.consequences)
+    target = min(related, key=lambda each: (each.row < row, each.row), default=causes[rank % len(causes)].finding)
+    return _lens(log, log.positions.range_of(cause.finding.span), ", ".join(parts), log.positions.range_of(target.span))
+
+
+def _lens(log: Snapshot, place: types.Range, title: str, target: types.Range) -> types.CodeLens:
+    return types.CodeLens(place, types.Command(title=title, command=_SHOW_RANGE, arguments=[log.uri, target]))
+
+
+def _as_text(message: str) -> str:
+    # VS Code draws `$(name)` as an icon, and other editors would show its backslash escape.
+    return _ICON.sub("$ ", shortened(printable(" ".join(message.split())), _LONGEST_MESSAGE))

@@ -1,0 +1,98 @@
+"""The parts of error output that are worth folding: traces, runs of library frames, and repeats."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from logwhy.causes.analysis import Analysis
+from logwhy.causes.cause import Cause
+from logwhy.findings.finding import Finding
+from logwhy.findings.frames import origin_of
+from logwhy.report.phrases import counted, shortened
+from logwhy.text.line import Line
+
+# Editors ask again after every edit, so frames are sought only so far from the causes.
+_MOST_PAGES = 32
+_MOST_FRAMES = 5000
+_FEWEST_LIBRARY_FRAMES = 3
+_MOST_QUOTED_ROWS = 4
+_MOST_BLANK_ROWS = 2
+_LONGEST_MESSAGE = 80
+
+
+class Passage(NamedTuple):
+    first_row: int
+    last_row: int
+    summary: str
+
+
+def traces(analysis: Analysis, cause: Cause) -> Iterator[Passage]:
+    """What is above the message and what is below, so that no fold hides the message itself."""
+    finding = cause.finding
+    for first, last in ((finding.first_row, finding.row - 1), (finding.row, finding.last_row)):
+        if last > first:
+            frames = sum(any(each.is_whole_line for each in analysis.frames_at(row + 1)) for row in range(first, last))
+            size = counted(frames, "frame") if frames else counted(last - first, "more line")
+            yield Passage(first, last, f"{shortened(analysis.view.line(first).body, _LONGEST_MESSAGE)} ({size})")
+
+
+def repeats(analysis: Analysis, cause: Cause) -> Iterator[Passage]:
+    """Occurrences that follow one another fold as one. A cause of several lines keeps its own fold."""
+    is_one_line = cause.finding.first_row == cause.finding.last_row
+    runs: list[list[Finding]] = []
+    for finding in sorted((*[cause.finding] * is_one_line, *cause.repeats), key=lambda each: each.row):
+        gap = range(runs[-1][-1].last_row + 1, finding.first_row) if runs else None
+        if gap is not None and len(gap) <= _MOST_BLANK_ROWS and not any(analysis.view.line(row).body for row in gap):
+            runs[-1].append(finding)
+        else:
+            runs.append([finding])
+    message = shortened(cause.message, _LONGEST_MESSAGE)
+    for run in runs:
+        count = f"{len(run):,} times" if len(run) > 1 else "again"
+        yield Passage(run[0].first_row, run[-1].last_row, f"{message} ({count})")
+
+
+def library_runs(analysis: Analysis) -> Iterator[Passage]:
+    runs: list[list[Line]] = []
+    for row in sorted(islice(_rows_with_frames(analysis), _MOST_FRAMES)):
+        frames = analysis.frames_at(row)
+        if any(each.is_whole_line and origin_of(each, analysis.catalogue) for each in frames):
+            line = analysis.view.line(row)
+            if runs and _follows(analysis, runs[-1][-1], line):
+                runs[-1].append(line)
+            else:
+                runs.append([line])
+    for run in runs:
+        if len(run) >= _FEWEST_LIBRARY_FRAMES:
+            yield Passage(run[0].row, _end_of(analysis, run[-1]), counted(len(run), "library frame"))
+
+
+def _rows_with_frames(analysis: Analysis) -> Iterator[int]:
+    view = analysis.view
+    centres = {view.page_of(cause.finding.row) for cause in analysis.causes} or {view.page_count - 1}
+    pages = sorted(range(view.page_count), key=lambda index: min(abs(index - centre) for centre in centres))
+    for index in pages[:_MOST_PAGES]:
+        yield from (view.first_rows[index] + row for row in analysis.catalogue.frames.by_row(view.page(index).text))
+
+
+def _end_of(analysis: Analysis, frame: Line) -> int:
+    """The last row of the source that is quoted under a frame."""
+    view, row = analysis.view, frame.row
+    last = min(row + _MOST_QUOTED_ROWS, view.row_count - 1)
+    while row < last and view.line(row + 1).indent > frame.indent and not analysis.frames_at(row + 1):
+        row += 1
+    return row
+
+
+def _follows(analysis: Analysis, earlier: Line, frame: Line) -> bool:
+    gap = range(_end_of(analysis, earlier) + 1, frame.row)
+    if frame.stream != earlier.stream or len(gap) > 1:
+        return False
+    if not gap:
+        return True
+    # Some runtimes name the function on one row, and give its place on the next.
+    above, finding = analysis.view.line(gap[0]), analysis.finding_at(gap[0])
+    is_message = finding is not None and finding.is_fault
+    return bool(above.body) and above.indent < frame.indent and not is_message and not analysis.frames_at(above.row)

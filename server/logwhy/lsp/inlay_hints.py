@@ -1,0 +1,49 @@
+"""Hints at the ends of lines: how long a step took, and where the log fell silent."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lsprotocol import types
+
+from logwhy.causes.timeline import duration_of, seconds_between, spoken
+from logwhy.lsp.shown_rows import first_shown, rows_in, title_row, whole_row
+from logwhy.lsp.snapshot import Snapshot
+
+_LONG_SILENCE = 60
+_SHORTEST_STEP = 1
+_MOST_ROWS = 100_000
+"""Neovim asks for the whole document."""
+_MOST_STEPS = 2000
+_REACH = 200
+
+
+def inlay_hints(log: Snapshot, params: types.InlayHintParams) -> list[types.InlayHint]:
+    asked = params.range
+    rows = rows_in(log, asked)
+    # Of a very long range, the end is where a run hangs.
+    labels = sorted([*_durations(log, rows), *_silences(log, rows[-_MOST_ROWS:])], key=lambda label: label[0])
+    hints = [types.InlayHint(whole_row(log, row).end, label, padding_left=True) for row, label in labels]
+    return [hint for hint in hints if asked.start <= hint.position <= asked.end]
+
+
+def _durations(log: Snapshot, rows: range) -> Iterator[tuple[int, str]]:
+    steps = log.analysis.outline.steps()
+    start, stop = (bisect_left(steps, row, key=lambda step: step.first_row) for row in (rows.start - _REACH, rows.stop))
+    for step in steps[start : min(stop, start + _MOST_STEPS)]:
+        seconds = duration_of(step, log.analysis.view)
+        if seconds and seconds >= _SHORTEST_STEP and (row := title_row(log, step)) is not None:
+            yield row, f"{'job ' if step.kind == 'job' else ''}took {spoken(seconds)}"
+
+
+def _silences(log: Snapshot, rows: range) -> Iterator[tuple[int, str]]:
+    view = log.analysis.view
+    lines = map(view.line, range(rows.start, min(rows.stop + _REACH, view.row_count)))
+    for earlier, later in pairwise(line for line in lines if line.stamp):
+        seconds = seconds_between(earlier, later)
+        if seconds and seconds >= _LONG_SILENCE and (row := first_shown(log, range(earlier.row, -1, -1))) is not None:
+            # Lines without a stamp may have been written at any time in between.
+            is_silence = later.row == earlier.row + 1
+            yield row, f"then {spoken(seconds)} {'of silence' if is_silence else 'to the next timestamp'}"

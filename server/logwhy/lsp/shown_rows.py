@@ -1,0 +1,44 @@
+"""Which rows a document shows, and where. A view hides some, and a flattened log has many on one line."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import islice
+
+from lsprotocol import types
+
+from logwhy.lsp.snapshot import Snapshot
+from logwhy.structure.sections import Section
+from logwhy.text.view import Span
+
+_REACH = 50
+
+
+def rows_in(log: Snapshot, asked: types.Range) -> range:
+    """The rows that may touch a range."""
+
+    def start_of(row: int) -> types.Position:
+        return log.positions.range_of(Span(row, 0, 0)).start
+
+    rows = range(log.analysis.view.row_count)
+    first, stop = (bisect_right(rows, position, key=start_of) for position in (asked.start, asked.end))
+    # Hidden rows have the position of the shown row above them.
+    shown = first_shown(log, reversed(rows[:first]))
+    return rows[max(first - 1, 0) if shown is None else shown : stop]
+
+
+def whole_row(log: Snapshot, row: int) -> types.Range:
+    return log.positions.range_of(Span(row, 0, len(log.analysis.view.line(row).text)))
+
+
+def first_shown(log: Snapshot, rows: Iterable[int]) -> int | None:
+    """The first of the rows of which any text is shown, if one is near."""
+    return next((row for row in islice(rows, _REACH) if (shown := whole_row(log, row)).start != shown.end), None)
+
+
+def title_row(log: Snapshot, section: Section) -> int | None:
+    """Where a reader sees a section start: past markers that say nothing."""
+    rows = range(section.first_row, section.last_row + 1)[:_REACH]
+    worded = first_shown(log, (row for row in rows[:2] if log.analysis.view.line(row).body))
+    return first_shown(log, rows) if worded is None else worded

@@ -1,0 +1,132 @@
+"""The outline: jobs, steps, phases, groups and commands, with the causes inside them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from heapq import nsmallest
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from logwhy.causes.cause import Cause
+from logwhy.causes.timeline import duration_of, outcome_of, spoken
+from logwhy.lsp.shown_rows import first_shown, title_row, whole_row
+from logwhy.lsp.snapshot import Snapshot
+from logwhy.report.phrases import shortened
+from logwhy.report.terminal_text import printable
+from logwhy.structure import markers
+from logwhy.structure.sections import STEP_KINDS, Section
+
+_MOST_SECTIONS = 2000
+_LONGEST_NAME = 80
+_SYMBOL_KINDS = {
+    "job": types.SymbolKind.Module,
+    "phase": types.SymbolKind.Class,
+    "step": types.SymbolKind.Function,
+    "group": types.SymbolKind.Namespace,
+    "command": types.SymbolKind.Method,
+}
+_ANONYMOUS = {"travis": markers.title("travis_step", b""), "jenkins": markers.title("jenkins_block", b"")}
+
+
+class _Entry(NamedTuple):
+    first_row: int
+    last_row: int
+    symbol: types.DocumentSymbol
+
+
+def document_symbols(
+    log: Snapshot, _: types.DocumentSymbolParams
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation]:
+    entries = [entry for section in _listed(log) if (entry := _section_entry(log, section))]
+    entries += [_cause_entry(log, cause, rank) for rank, cause in enumerate(log.analysis.causes, 1)]
+    tree = _tree(sorted(entries, key=lambda entry: (entry.first_row, -entry.last_row)))
+    return tree if log.abilities.nested_symbols else list(_flat(log.uri, tree, None))
+
+
+def _listed(log: Snapshot) -> list[Section]:
+    """Parents first. Of too many: those around causes, then the steps, then from the outside in."""
+    outline = log.analysis.outline
+    around_causes = {section for cause in log.analysis.causes for section in outline.around(cause.finding.row)}
+    return sorted(
+        nsmallest(
+            _MOST_SECTIONS,
+            (section for section in outline.sections() if section.kind in _SYMBOL_KINDS),
+            key=lambda section: (section not in around_causes, section.kind not in STEP_KINDS, section.depth),
+        ),
+        key=lambda section: section.depth,
+    )
+
+
+def _title_of(log: Snapshot, section: Section) -> str:
+    if section.title != _ANONYMOUS.get(section.system):
+        return section.title
+    around = log.analysis.outline.around(section.first_row) if section.system == "travis" else []
+    return next((each.title for each in reversed(around) if each.kind == "group" and each.depth < section.depth), "")
+
+
+def _name(text: str) -> str:
+    return shortened(printable(" ".join(text.replace("\ufeff", "").split())), _LONGEST_NAME)
+
+
+def _section_entry(log: Snapshot, section: Section) -> _Entry | None:
+    name, row = _name(_title_of(log, section)), title_row(log, section)
+    if not name or row is None:
+        return None
+    rows = range(section.first_row, section.last_row + 1)
+    first, last = first_shown(log, rows), first_shown(log, reversed(rows))
+    title = whole_row(log, row)
+    start = title.start if first is None else whole_row(log, first).start
+    end = max(title.end, whole_row(log, section.last_row if last is None else last).end)
+    seconds = duration_of(section, log.analysis.view)
+    facts = [outcome_of(section, log.analysis.run), None if seconds is None else spoken(seconds)]
+    symbol = types.DocumentSymbol(
+        name=name,
+        detail=", ".join(filter(None, facts)) or None,
+        kind=_SYMBOL_KINDS[section.kind],
+        range=types.Range(start, end),
+        selection_range=title,
+    )
+    return _Entry(section.first_row, section.last_row, symbol)
+
+
+def _cause_entry(log: Snapshot, cause: Cause, rank: int) -> _Entry:
+    place = log.positions.range_of(cause.finding.span)
+    detail = f"cause {rank}" if len(log.analysis.causes) > 1 else "cause"
+    symbol = types.DocumentSymbol(
+        name=_name(cause.message) or detail,
+        detail=detail + (f", {cause.occurrences:,} times" if cause.repeats else ""),
+        kind=types.SymbolKind.Event,
+        range=place,
+        selection_range=place,
+    )
+    return _Entry(cause.finding.row, cause.finding.row, symbol)
+
+
+def _tree(entries: list[_Entry]) -> list[types.DocumentSymbol]:
+    roots: list[types.DocumentSymbol] = []
+    enclosing: list[tuple[_Entry, list[types.DocumentSymbol]]] = []
+    for entry in entries:
+        while enclosing and enclosing[-1][0].last_row < entry.last_row:
+            enclosing.pop()
+        (enclosing[-1][1] if enclosing else roots).append(entry.symbol)
+        own = entry.symbol.range
+        for parent, _ in enclosing:
+            # Hidden rows can leave a child outside its parent, and editors reject that.
+            outer = parent.symbol.range
+            parent.symbol.range = types.Range(min(outer.start, own.start), max(outer.end, own.end))
+        children: list[types.DocumentSymbol] = []
+        entry.symbol.children = children
+        enclosing.append((entry, children))
+    return roots
+
+
+def _flat(uri: str, symbols: Sequence[types.DocumentSymbol], parent: str | None) -> Iterator[types.SymbolInformation]:
+    for symbol in symbols:
+        yield types.SymbolInformation(
+            name=f"{symbol.name} ({symbol.detail})" if symbol.detail else symbol.name,
+            kind=symbol.kind,
+            location=types.Location(uri, symbol.range),
+            container_name=parent,
+        )
+        yield from _flat(uri, symbol.children or (), symbol.name)
