@@ -70,3 +70,8 @@ def test_travis_gives_the_result_after_the_step():
 
     log = step("make", 0) + step("make test", 2) + "Done. Your build exited with 1.\n"
     assert steps_of(log) == [("passed", 3), ("failed", 3)]
+
+
+def test_a_programs_own_stamps_do_not_time_the_step_around_it():
+    log = "##[group]Run bake\n##[endgroup]\n10:00:00 heating\n10:00:05 hot\nbaking for an hour\n"
+    assert steps_of(log) == [(None, None)]

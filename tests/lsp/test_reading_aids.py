@@ -233,3 +233,9 @@ async def test_lenses_are_refreshed_after_a_change_of_rules_but_not_after_an_edi
         editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams(changes))
         await asyncio.wait_for(refreshed.wait(), 30)
         assert "oven" in (await lenses(editor, uri))[0][1]
+
+
+async def test_a_silence_is_found_after_any_number_of_lines(rich):
+    for count in (1, 31, 32, 33, 100):
+        uri = rich.open("10:00:00 busy\n" * count + "10:02:00 busy\n" * 50)
+        assert await hints(rich, uri) == [(count - 1, "then 2 min of silence")]

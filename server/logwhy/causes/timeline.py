@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -84,19 +83,15 @@ def duration_of(section: Section, view: View) -> float | None:
     if section.seconds is not None:
         return section.seconds
     rows = range(section.first_row, min(section.last_row + 1, view.row_count))
-    first = _first_stamped(view, rows[:_STAMP_REACH])
-    if not first:
-        return None
+    first = view.line(section.first_row)
+    if not first.stamp:
+        return None  # Stamps further in are one program's, and cover only a part of the section.
     if not section.closed and rows.stop < view.row_count:
         seconds = seconds_between(first, view.line(rows.stop))
         if seconds is not None:
             return seconds
-    last = _first_stamped(view, reversed(rows[-_STAMP_REACH:]))
+    last = next((line for line in map(view.line, reversed(rows[-_STAMP_REACH:])) if line.stamp), None)
     return seconds_between(first, last) if last and last.row > first.row else None
-
-
-def _first_stamped(view: View, rows: Iterable[int]) -> Line | None:
-    return next((line for line in map(view.line, rows) if line.stamp), None)
 
 
 def outcome_of(section: Section, run: Run) -> str | None:

@@ -11,6 +11,8 @@ from lsprotocol import types
 from logwhy.causes.timeline import duration_of, seconds_between, spoken
 from logwhy.lsp.shown_rows import first_shown, rows_in, title_row, whole_row
 from logwhy.lsp.snapshot import Snapshot
+from logwhy.text.line import Line
+from logwhy.text.view import View
 
 _LONG_SILENCE = 60
 _SHORTEST_STEP = 1
@@ -18,6 +20,7 @@ _MOST_ROWS = 100_000
 """Neovim asks for the whole document."""
 _MOST_STEPS = 2000
 _REACH = 200
+_STRIDE = 32
 
 
 def inlay_hints(log: Snapshot, params: types.InlayHintParams) -> list[types.InlayHint]:
@@ -38,9 +41,18 @@ def _durations(log: Snapshot, rows: range) -> Iterator[tuple[int, str]]:
             yield row, f"{'job ' if step.kind == 'job' else ''}took {spoken(seconds)}"
 
 
+def _skimmed(view: View, rows: range) -> Iterator[Line]:
+    """Of a few rows that were all written within a short time, only the first and the last."""
+    for start in range(0, len(rows), _STRIDE):
+        stride = rows[start : start + _STRIDE]
+        ends = view.line(stride[0]), view.line(stride[-1])
+        seconds = seconds_between(*ends)
+        yield from ends if seconds is not None and seconds < _LONG_SILENCE else map(view.line, stride)
+
+
 def _silences(log: Snapshot, rows: range) -> Iterator[tuple[int, str]]:
     view = log.analysis.view
-    lines = map(view.line, range(rows.start, min(rows.stop + _REACH, view.row_count)))
+    lines = _skimmed(view, range(rows.start, min(rows.stop + _REACH, view.row_count)))
     for earlier, later in pairwise(line for line in lines if line.stamp):
         seconds = seconds_between(earlier, later)
         if seconds and seconds >= _LONG_SILENCE and (row := first_shown(log, range(earlier.row, -1, -1))) is not None:

@@ -22,7 +22,7 @@ LEGEND = types.SemanticTokensLegend(token_types=["comment", "regexp", "function"
 _DIM, _REPEAT, _CAUSE, _OWN_FRAME = (0, 0), (1, 0), (1, 1), (2, 0)
 
 _MOST_ROWS = 10_000
-_MOST_BYTES = 1 << 20
+_MOST_BYTES = 1 << 19
 _MOST_ESCAPES_IN_A_ROW = 50
 _LONGEST_ESCAPES = 200
 _ESCAPES = re.compile(rb"(?:\x1b\[[0-?]*+[ -/]*+[@-~]|\x1b\(B)++")
