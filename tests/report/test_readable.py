@@ -17,10 +17,8 @@ def test_colour_timestamps_and_markers_are_gone():
 
 
 def test_only_the_last_state_of_a_progress_line_stays_whichever_break_the_editor_sends():
-    log = "start\nReceiving objects:  10% (1/10)\rReceiving objects:  50% (5/10)\rReceiving objects: 100% (10/10), done.\nend\n"
-    assert (
-        readable(log) == readable(log.replace("\r", "\n")) == ["start", "Receiving objects: 100% (10/10), done.", "end"]
-    )
+    log = "start\nCounting:  10% (1/10)\rCounting:  50% (5/10)\rCounting: 100% (10/10), done.\nend\n"
+    assert readable(log) == readable(log.replace("\r", "\n")) == ["start", "Counting: 100% (10/10), done.", "end"]
 
 
 def test_test_results_with_a_percentage_are_not_progress():

@@ -34,7 +34,8 @@ def test_ordinary_text_is_left(text):
 
 
 def test_the_summary_holds_the_cause_and_neither_secrets_nor_markup():
-    log = f"$ TOKEN={SECRET} make\na.c:1:1: error: unknown type name '```<img src=x>[a](http://x.example)'\nFinished: FAILURE\n"
+    log = f"$ TOKEN={SECRET} make\na.c:1:1: error: unknown type name '```<img src=x>[a](http://x.example)'\n"
+    log += "Finished: FAILURE\n"
     summary = logwhy("--format", "markdown", input=log.encode()).stdout.decode()
     html = MarkdownIt().render(summary)
     assert "failed, 1 cause" in summary

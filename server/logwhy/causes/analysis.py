@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from logwhy.causes.run import run_of
 from logwhy.causes.scoring import shipped_weights
 from logwhy.causes.verdict import Verdict, verdict_on
 from logwhy.findings.catalogue import Catalogue
-from logwhy.findings.facts import facts_in
 from logwhy.findings.finding import Finding
 from logwhy.findings.frames import Frame, frames_in
 from logwhy.findings.scan import Progress, Scan
 from logwhy.text.storage import Storage
+
+_FACT_PAGES = 24
+_VERSION_PAGES = 160
 
 
 class Analysis:
@@ -27,17 +30,25 @@ class Analysis:
         self.is_complete = verdict.is_complete
         """False where suspect lines were so many that the middle was only skimmed. Counts are lower bounds then."""
         self.run = verdict.run
+        self._verdict = verdict
 
     def frames_at(self, row: int) -> list[Frame]:
         return frames_in(self.view.line(row), self.view, self.catalogue)
 
     def finding_at(self, row: int) -> Finding | None:
         """What the rules make of any row, such as that it is harmless."""
-        return self.scan.reader.read_row(row)
+        return self.scan.reader.read_row(row) or self.scan.reader.read_line(self.view.line(row))
 
     @cached_property
     def facts(self) -> list[Finding]:
-        return list(facts_in(self.view, self.catalogue))
+        """Folders and commits, from the log's opening and from the pages that lead up to its first cause."""
+        cause_page = self.view.page_of(self.causes[0].finding.row) if self.causes else 0
+        pages = {*range(_FACT_PAGES), *range(max(cause_page - _FACT_PAGES, 0), cause_page + 2)}
+        return self.scan.facts(sorted(page for page in pages if page < self.view.page_count), versions=False)
+
+    @cached_property
+    def versions(self) -> list[Finding]:
+        return self.scan.facts(range(min(self.view.page_count, _VERSION_PAGES)), versions=True)
 
 
 def analyse(
@@ -45,4 +56,8 @@ def analyse(
 ) -> Analysis:
     """With an `earlier` analysis of a prefix of the same storage, only what was appended is scanned."""
     scan = Scan(storage, catalogue, earlier.scan if earlier else None, progress)
-    return Analysis(scan, verdict_on(scan, shipped_weights()))
+    run = run_of(scan)
+    # Where only a later job has grown, the failures above it stand as they were.
+    if earlier and run == earlier.run and all(each.last_row < earlier.scan.kept_rows for each in run.stretches):
+        return Analysis(scan, earlier._verdict)
+    return Analysis(scan, verdict_on(scan, run, shipped_weights()))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
@@ -11,13 +11,13 @@ from logwhy.causes.run import Run, Stretch, is_echoed_script
 from logwhy.findings.finding import Finding
 from logwhy.findings.scan import Scan
 from logwhy.structure.sections import Section
+from logwhy.text.line import FRAMING_TAGS
 
 Item = TypeVar("Item")
 
-_LINES_READ = 12_000
+_LINES_READ = 8_000
 """How many lines with an anchor are read in all. Past that, a log's middle is only skimmed for crashes."""
 _LAST_LINES = 30
-_FRAMING_TAGS = ("marker", "group", "endgroup", "section", "command", "debug")
 
 
 class Candidate:
@@ -38,16 +38,15 @@ class Field:
 
     def __init__(self, scan: Scan, run: Run) -> None:
         self.scan, self.run = scan, run
-        found, self.is_complete = scan.read(_pages_by_promise(scan, run.stretches), _LINES_READ)
+        found, self.is_complete = scan.read(_parts_by_promise(scan, run.stretches), _LINES_READ)
         rows = [finding.row for finding in found]
         self.findings: dict[Stretch, list[Finding]] = {}
         self.merged: dict[str, Candidate] = {}
         self.candidates: list[Candidate] = []
         for stretch in run.stretches:
             inside = found[bisect_left(rows, stretch.first_row) : bisect_right(rows, stretch.last_row)]
-            if stretch.ending and stretch.ending not in inside:
-                inside = [*(each for each in inside if each.row != stretch.ending.row), stretch.ending]
-                inside.sort(key=lambda each: each.row)
+            if stretch.ending and all(each.row != stretch.ending.row for each in reversed(inside)):
+                insort(inside, stretch.ending, key=lambda each: each.row)
             self.findings[stretch] = self._without_scripts(inside, stretch)
         for index, stretch in enumerate(run.stretches):
             self._raise(stretch, share=1 + index if len(run.stretches) > 3 else 1)
@@ -103,7 +102,7 @@ class Field:
         view = self.scan.view
         for row, wanted in ((stretch.last_row + 1, count), *((wrapper.first_row, 4) for wrapper in wrappers)):
             above = map(view.line, range(row - 1, max(stretch.first_row, row - 10 * wanted) - 1, -1))
-            for line in islice((line for line in above if line.body and line.tag not in _FRAMING_TAGS), wanted):
+            for line in islice((line for line in above if line.body and line.tag not in FRAMING_TAGS), wanted):
                 if line.row not in taken and not is_echoed_script(self.scan, line.row):
                     taken.add(line.row)
                     if not self.scan.reader.read_line(line):
@@ -114,14 +113,14 @@ def _ends(items: list[Item], first: int, last: int) -> list[Item]:
     return items if len(items) <= first + last else items[:first] + items[len(items) - last :]
 
 
-def _pages_by_promise(scan: Scan, stretches: list[Stretch]) -> Iterator[int]:
-    """Each stretch from both ends inwards, the stretches taking turns."""
+def _parts_by_promise(scan: Scan, stretches: list[Stretch]) -> Iterator[range]:
+    """Each stretch a page at a time, from both ends inwards, the stretches taking turns."""
     view = scan.view
-    bounds = [(view.page_of(each.first_row), view.page_of(each.last_row)) for each in stretches if view.row_count]
-    seen = set()
-    for depth in range(max((last - first for first, last in bounds), default=-1) // 2 + 1):
-        for first, last in bounds:
-            for page in (last - depth, first + depth):
-                if first <= page <= last and page not in seen:
-                    seen.add(page)
-                    yield page
+    bounds = [(each, view.page_of(each.first_row), view.page_of(each.last_row)) for each in stretches]
+    for depth in range(max((last - first for _, first, last in bounds), default=-1) // 2 + 1):
+        for stretch, first, last in bounds:
+            for page in dict.fromkeys((last - depth, first + depth) if first + depth <= last - depth else ()):
+                if rows := range(
+                    max(view.first_rows[page], stretch.first_row), min(view.first_rows[page + 1], stretch.last_row + 1)
+                ):
+                    yield rows

@@ -50,7 +50,8 @@ def _messages(ranking: Ranking) -> list[tuple[Finding, Links, Stretch]]:
     run, messages = ranking.field.run, []
     ends = [stretch.first_row for stretch in run.stretches[1:]] + [ranking.field.scan.view.row_count]
     for stretch, end in zip(run.stretches, ends, strict=True):
-        after = [each for each in run.endings if each.role == "wrapper" and stretch.last_row < each.row < end]
+        last = max(stretch.last_row, stretch.ending.row if stretch.ending else 0)
+        after = [each for each in run.endings if each.role == "wrapper" and last < each.row < end]
         links = ranking.surroundings[stretch].links
         messages += [(each, links, stretch) for each in ranking.field.findings[stretch] + after]
     return messages

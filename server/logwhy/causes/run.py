@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from logwhy.findings.finding import Finding
@@ -13,7 +13,7 @@ from logwhy.structure.sections import Section
 _EPILOGUE = re.compile(
     r"after[_ ]script|uploading artifacts|saving cache|clean(?:ing )?up|teardown|post (?:job|actions)", re.IGNORECASE
 )
-_MOST_STRETCHES = 60
+_MOST_STRETCHES = 24
 _RETRIED_WITHIN = 3
 
 
@@ -37,22 +37,23 @@ class Run(NamedTuple):
 
 
 def run_of(scan: Scan) -> Run:
-    marks = [
-        each
-        for each in scan.landmarks()
-        if (each.ending or each.line.tag == "error") and not is_echoed_script(scan, each.row)
-    ]
+    marks: list[Finding] = []
     steps = _Steps(scan)
     stretches: list[Stretch] = []
     outcome, job, job_start, boundary = None, 0, 0, 0
-    for mark in marks:
-        own = [stretch for stretch in stretches[-_MOST_STRETCHES:] if stretch.job == job]
+    for mark in scan.endings():
+        if len(stretches) >= _MOST_STRETCHES and stretches[-1].job < job:
+            break
+        if is_echoed_script(scan, mark.row):
+            continue
+        marks.append(mark)
+        own = stretches[bisect_left(stretches, job, key=lambda stretch: stretch.job) :]
         if mark.ending == "passed":
             del stretches[len(stretches) - len(own) :]
             outcome = "passed"
         elif mark.ending == "failed" and not own:
             stretches.append(steps.whole_job(job_start, mark, job))
-        elif mark.ending in ("step-failed", "timed-out", None):
+        elif mark.ending in ("step-failed", "timed-out", None) and len(own) <= _MOST_STRETCHES:
             if stretch := steps.failed_by(mark, boundary, job_start, job):
                 if own and own[-1].first_row == stretch.first_row:
                     stretches.pop()

@@ -10,7 +10,7 @@ from logwhy.causes.cause import Cause
 from logwhy.causes.consequences import consequences
 from logwhy.causes.ranking import Ranking
 from logwhy.causes.reasons import reasons_for
-from logwhy.causes.run import Run, run_of
+from logwhy.causes.run import Run
 from logwhy.causes.scoring import GOOD_EVIDENCE, HIGH, MEDIUM, Weights
 from logwhy.causes.selection import independent_failures
 from logwhy.findings.codes import meaning_in
@@ -32,8 +32,7 @@ class Verdict(NamedTuple):
     is_complete: bool = True
 
 
-def verdict_on(scan: Scan, weights: Weights) -> Verdict:
-    run = run_of(scan)
+def verdict_on(scan: Scan, run: Run, weights: Weights) -> Verdict:
     if not run.stretches or not scan.view.row_count:
         return Verdict(run.outcome or "unknown", run)
     field = Field(scan, run)

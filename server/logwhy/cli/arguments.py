@@ -10,19 +10,23 @@ from logwhy import __version__
 _COMMANDS = ("check", "serve", "view", "rules")
 
 
+def _help_formatter(prog: str) -> RawDescriptionHelpFormatter:
+    return RawDescriptionHelpFormatter(prog, width=100)  # Asking for the terminal's width costs every start an import.
+
+
 def parse(words: list[str], is_piped: bool) -> Namespace:
     parser = ArgumentParser(
         prog="logwhy",
         description="Find the real error in a log. Without a command, `check` is meant.",
         epilog="examples:\n  logwhy build.log\n  make 2>&1 | logwhy\n  logwhy check --help",
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=_help_formatter,
     )
     parser.add_argument("--version", action="version", version=f"logwhy {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, epilog: str) -> ArgumentParser:
         arguments: dict[str, Any] = {"help": summary, "description": f"{summary.capitalize()}.", "epilog": epilog}
-        added = commands.add_parser(name, formatter_class=RawDescriptionHelpFormatter, **arguments)
+        added = commands.add_parser(name, formatter_class=_help_formatter, **arguments)
         added.add_argument("--no-config", action="store_true", help="read no logwhy.toml")
         return added
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from logwhy.cli.arguments import parse
 
 
 def main() -> int:
+    gc.set_threshold(200_000)  # Little of what a log makes is garbage, and collecting took a tenth of the time.
     options = parse(sys.argv[1:], is_piped=bool(sys.stdin) and not sys.stdin.isatty())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

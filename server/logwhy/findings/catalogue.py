@@ -50,7 +50,11 @@ class Catalogue:
 
     @cached_property
     def facts(self) -> AnchorIndex[Rule | None]:
-        return AnchorIndex(self._anchored(lambda rule: rule.role == "fact"))
+        return AnchorIndex(self._anchored(lambda rule: rule.gives_facts(versions=False)))
+
+    @cached_property
+    def versions(self) -> AnchorIndex[Rule | None]:
+        return AnchorIndex(self._anchored(lambda rule: rule.gives_facts(versions=True)))
 
     @cached_property
     def frames(self) -> AnchorIndex[FrameFormat]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 # A number that goes on as a version, a time, a range or a word is something else.
@@ -62,7 +62,8 @@ def _readings(text: str) -> Iterator[tuple[re.Match[str], str | None]]:
 
 @cache
 def _meanings() -> dict[str, Any]:
-    return dict(json.loads(Path(__file__).with_suffix(".json").read_bytes()))
+    with open(os.path.join(os.path.dirname(__file__), "codes.json"), "rb") as file:
+        return dict(json.load(file))
 
 
 def _number(printed: str) -> int:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from logwhy.findings.catalogue import Catalogue
-from logwhy.findings.facts import facts_in
 from logwhy.findings.frames import Frame, frames_in, origin_of
 from logwhy.findings.rule import FrameFormat, Library, Problem, Rule, RuleFile
 from logwhy.findings.scan import Scan
@@ -38,10 +37,14 @@ def _mismatch(entry: Rule | FrameFormat | Library, example: str, catalogue: Cata
         wanted = example.partition("«")[2].partition("»")[0]
         return None if (wanted in paths if wanted else paths) else f"gives the paths {paths}"
     if entry.role == "fact":
-        return None if any(fact.rule is entry for fact in facts_in(scan.view, catalogue)) else "does not match"
-    findings, _ = scan.read(range(scan.view.page_count), 10_000)
+        return (
+            None
+            if any(fact.rule is entry for fact in scan.facts([0], True) + scan.facts([0], False))
+            else "does not match"
+        )
+    findings = scan.read_all() + scan.endings()
     if entry.role == "harmless":
-        findings += filter(None, map(scan.reader.read_row, range(scan.view.row_count)))
+        findings += filter(None, map(scan.reader.read_line, map(scan.view.line, range(scan.view.row_count))))
     own = [each for each in findings if entry in (each.rule, each.heading and each.heading.rule)]
     if not own:
         if takers := sorted({each.rule.id for each in findings if each.rule}):

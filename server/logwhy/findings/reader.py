@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from logwhy.findings.catalogue import Catalogue
@@ -10,28 +10,38 @@ from logwhy.findings.finding import Finding
 from logwhy.findings.frames import frames_in
 from logwhy.findings.pattern import Match, Pattern, groups_of
 from logwhy.findings.rule import FARTHEST_REACH, FAULT_ROLES, Rule
+from logwhy.findings.words import alarm_of
 from logwhy.structure.outline import Outline
-from logwhy.text.line import Line
+from logwhy.text.line import FRAMING_TAGS, Line
 from logwhy.text.view import View
 
 LOOKAHEAD = 2 * FARTHEST_REACH
 """No finding depends on a row farther below its first."""
 _MOST_JOINED = 4
-_NEVER_MESSAGES = ("marker", "group", "endgroup", "section", "command", "debug")
 
 
 class Reader:
-    def __init__(self, view: View, outline: Outline, catalogue: Catalogue) -> None:
-        self.view, self.outline, self.catalogue = view, outline, catalogue
+    def __init__(self, view: View, outline: Callable[[], Outline], catalogue: Catalogue) -> None:
+        self.view, self._outline, self.catalogue = view, outline, catalogue
 
-    def read_page(self, index: int) -> tuple[list[Finding], int]:
-        """A page's findings, and how many lines it took to read."""
-        view, page = self.view, self.view.page(index)
-        rows = self.catalogue.messages.by_row(page.text)
+    def read_rows(self, rows: range) -> tuple[list[Finding], int]:
+        """The findings of some rows of one page, and how many lines it took to read them."""
+        index = self.view.page_of(rows.start)
+        page, first = self.view.page(index), rows.start - self.view.first_rows[index]
+        text = page.text if len(rows) == page.row_count else b"\n".join([*page.rows[first : first + len(rows)], b""])
+        hits = self.catalogue.messages.by_row(text)
         if self.catalogue.anchorless:
-            rows = {row: rows.get(row, []) for row in range(page.row_count)}
-        findings = (self._read(view.line(view.first_rows[index] + row), rivals) for row, rivals in rows.items())
-        return [finding for finding in findings if finding], len(rows)
+            hits = {row: hits.get(row, []) for row in range(len(rows))}
+        findings = [self._read(self.view.line(rows.start + row), rivals) for row, rivals in hits.items()]
+        return [finding for finding in findings if finding], len(hits)
+
+    def read_ending(self, row: int) -> Finding | None:
+        """The row, if the CI system says on it how something ended, or tagged it as an error."""
+        line = self.view.line(row)
+        finding = self.read_line(line)
+        if finding and finding.ending and (line.tag not in FRAMING_TAGS or finding.ending == "finished"):
+            return finding
+        return finding or Finding(line) if line.tag == "error" and line.body else None
 
     def read_row(self, row: int) -> Finding | None:
         line = self.view.line(row)
@@ -42,16 +52,12 @@ class Reader:
         return self._match(line, self.catalogue.messages.in_line(line.body))[0]
 
     def _read(self, line: Line, rivals: list[Rule | None]) -> Finding | None:
-        if not line.body:
+        if not line.body or line.tag in FRAMING_TAGS:
             return None
-        finding, rules = self._match(line, rivals)
-        if line.tag in _NEVER_MESSAGES:
-            return finding if finding and finding.ending == "finished" else None
+        is_alarming = line.tag == "error" or bool(rivals and not rivals[-1] and alarm_of(line.body))
+        finding, rules = self._match(line, rivals) if is_alarming or self._may_matter(line, rivals) else (None, [])
         if not finding:
-            if line.tag != "error" and (not rivals or rivals[-1]):
-                return None
-            finding = Finding(line)
-            return finding if line.tag == "error" or finding.alarm else None
+            return Finding(line) if is_alarming else None
         if rules[0].message:
             finding, message_rules = self._message_under(finding, rules[0], rules[0].message)
             rules = message_rules + rules
@@ -59,6 +65,19 @@ class Reader:
             self._join(finding, rules)
             self._extend(finding, rules)
         return finding
+
+    def _may_matter(self, line: Line, rivals: list[Rule | None]) -> bool:
+        """Most lines with an anchor match nothing, or only rules that call them harmless."""
+        margin = self.catalogue.margin_of(line.body)
+        for rule in rivals:
+            is_wanted = rule and (rule.role != "harmless" or rule.ending)
+            if (
+                rule
+                and is_wanted
+                and (rule.pattern.search(line.body) or (margin and rule.pattern.search(line.body[margin:])))
+            ):
+                return True
+        return bool(self.catalogue.anchorless)
 
     def _match(self, line: Line, rivals: list[Rule | None]) -> tuple[Finding | None, list[Rule]]:
         """The winning rule's finding, and every rule that matches, the winner first."""
@@ -86,7 +105,7 @@ class Reader:
         return winner, rules
 
     def _in_context(self, rule: Rule, line: Line, match: Match) -> dict[str, str] | None:
-        if (rule.tag and rule.tag != line.tag) or (rule.stamped and not line.has_own_stamp):
+        if (rule.tag and rule.tag != (line.tag or "none")) or (rule.stamped and not line.has_own_stamp):
             return None
         groups = groups_of(match)
         for pattern, direction, wanted in (
@@ -100,7 +119,7 @@ class Reader:
                 if bool(found) != wanted:
                     return None
                 groups = groups_of(found[1]) | groups if found else groups
-        if rule.inside and not any(rule.inside.search(section.title) for section in self.outline.around(line.row)):
+        if rule.inside and not any(rule.inside.search(section.title) for section in self._outline().around(line.row)):
             return None
         return groups
 
@@ -116,7 +135,7 @@ class Reader:
 
     def _message_under(self, heading: Finding, rule: Rule, pattern: Pattern) -> tuple[Finding, list[Rule]]:
         for line in islice(self.view.neighbours(heading.line, 1, FARTHEST_REACH), rule.reach):
-            if line.tag in _NEVER_MESSAGES or self.search(rule.pattern, line):
+            if line.tag in FRAMING_TAGS or self.search(rule.pattern, line):
                 break
             if rule.message_unindented and line.indent > heading.line.indent:
                 continue
@@ -137,7 +156,7 @@ class Reader:
         if not joins and not finding.text.endswith(":"):
             return
         for line in islice(self.view.neighbours(finding.line, 1, 2 * _MOST_JOINED), _MOST_JOINED if joins else 1):
-            if line.tag in _NEVER_MESSAGES or (joins and not self.search(joins, line)):
+            if line.tag in FRAMING_TAGS or (joins and not self.search(joins, line)):
                 return
             finding.text += " " + line.body[self.catalogue.margin_of(line.body) :]
             finding.last_row = line.row
@@ -148,7 +167,7 @@ class Reader:
         first = finding.heading.line if finding.heading else finding.line
         depth, rule = self._depth(first), rules[0]
         for line in self.view.neighbours(finding.line, 1, FARTHEST_REACH):
-            if line.tag in _NEVER_MESSAGES:
+            if line.tag in FRAMING_TAGS:
                 return
             opens_a_record = line.text[line.prefix : line.start].rstrip().endswith("┌")
             if line.row > finding.last_row and (opens_a_record or self._depth(line) <= depth):

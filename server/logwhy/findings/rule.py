@@ -44,6 +44,14 @@ class Rule(NamedTuple):
     examples: tuple[str, ...] = ()
     counterexamples: tuple[str, ...] = ()
 
+    def gives_facts(self, versions: bool) -> bool:
+        """Whether it gives versions; or else, whether it gives other facts."""
+        groups = (
+            ("name",) if versions else ("directory", "leaving", "checkout", "repository", "commit", "runtime_commit")
+        )
+        sources = self.pattern.source + (self.below.source if self.below else "")
+        return self.role == "fact" and any(f"(?P<{group}>" in sources for group in groups)
+
 
 class FrameFormat(NamedTuple):
     pattern: Pattern

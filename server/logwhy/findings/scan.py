@@ -1,12 +1,15 @@
-"""The cheap pass over every byte, which resumes when a log grows, and the deep reading of chosen pages."""
+"""The cheap pass over every byte, which resumes when a log grows, and the deep reading of chosen rows."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from logwhy.findings.catalogue import Catalogue
+from logwhy.findings.facts import facts_in
 from logwhy.findings.finding import Finding
 from logwhy.findings.line_starts import LineStartFinder
+from logwhy.findings.outlining import Outliner
 from logwhy.findings.reader import LOOKAHEAD, Reader
 from logwhy.structure.outline import Outline
 from logwhy.text.storage import Storage
@@ -17,6 +20,15 @@ Progress = Callable[[int, int], None]
 
 _LANDMARKS_PER_PAGE = 100
 _MOST_LANDMARKS = 20_000
+_MOST_UNREAD_CRASHES = 200
+_MOST_PAGES_AHEAD = 64
+
+
+class _Skimmed(NamedTuple):
+    endings: list[Finding]
+    """With the lines that the CI system tagged as errors."""
+    crash_rows: list[int]
+    """Rows with a crash rule's anchor."""
 
 
 class Scan:
@@ -26,72 +38,99 @@ class Scan:
         if earlier and not (earlier.catalogue is catalogue and storage.extends(earlier.view.storage)):
             earlier = None
         self.catalogue: Catalogue = catalogue
-        self.progress = progress or (lambda done, total: None)
+        self._progress = progress or (lambda done, total: None)
         self._line_starts: LineStartFinder = earlier._line_starts if earlier else LineStartFinder(catalogue)
         self.view: View = View(storage, self._line_starts, earlier.view if earlier else None)
-        self._settled_outline: Outline = earlier._settled_outline if earlier else Outline()
+        start = earlier._outliner.settled_outline() if earlier else Outline()
+        self._outliner: Outliner = Outliner(start, storage.size - self.view.scanned_bytes)
         # What was read of a page is kept once no append can reach any line that it depends on.
         self._kept_pages: int = earlier._kept_pages if earlier else 0
-        self._landmarks: list[list[Finding]] = earlier._landmarks[: self._kept_pages] if earlier else []
-        self._landmark_count = sum(map(len, self._landmarks))
-        self._read: dict[int, tuple[list[Finding], int]] = {}
+        self._skimmed: list[_Skimmed] = earlier._skimmed[: self._kept_pages] if earlier else []
+        self._ending_count = sum(len(each.endings) for each in self._skimmed)
+        self._read: dict[range, tuple[list[Finding], int]] = {}
+        self._facts: dict[tuple[int, bool], list[Finding]] = {}
         if earlier:
-            self._read = {index: read for index, read in list(earlier._read.items()) if index < self._kept_pages}
-        self.reader = Reader(self.view, self._settled_outline, catalogue)
-        self._run()
+            kept_rows = self.view.first_rows[self._kept_pages]
+            self._read = {rows: read for rows, read in list(earlier._read.items()) if rows.stop <= kept_rows}
+            self._facts = {key: facts for key, facts in list(earlier._facts.items()) if key[0] < self._kept_pages}
+        self.reader = Reader(self.view, self._outliner.outline, catalogue)
+        with self._outliner:
+            self._run()
+        self.outline = self._outliner.outline()
 
     def _run(self) -> None:
         view = self.view
         for page in view.scan():
-            self.reader.outline = self.reader.outline.extend(page.text)
-            if view.settled_pages == view.page_count:
-                self._settled_outline = self.reader.outline
+            self._outliner.add(page.text, view.settled_pages == view.page_count)
             while self._kept_pages < view.settled_pages and (
                 view.first_rows[self._kept_pages + 1] + LOOKAHEAD <= view.first_rows[view.settled_pages]
-                or view.settled_pages - self._kept_pages > 64
+                or view.settled_pages - self._kept_pages > _MOST_PAGES_AHEAD
             ):
-                self._skim(self._kept_pages, self._landmark_count < _MOST_LANDMARKS)
+                self._skim(self._kept_pages, self._ending_count < _MOST_LANDMARKS)
                 self._kept_pages += 1
-            self.progress(view.scanned_bytes, view.storage.size)
+            self._progress(view.scanned_bytes, view.storage.size)
         for index in range(self._kept_pages, view.page_count):
             self._skim(index, True)
 
     def _skim(self, index: int, has_room: bool) -> None:
-        rows = list(self.catalogue.landmarks.by_row(self.view.page(index).text)) if has_room else []
-        del rows[_LANDMARKS_PER_PAGE // 2 : -_LANDMARKS_PER_PAGE // 2]
-        findings = (self.reader.read_row(self.view.first_rows[index] + row) for row in rows)
-        self._landmarks.append([each for each in findings if each and _is_landmark(each)])
-        self._landmark_count += len(self._landmarks[-1])
+        hits = list(self.catalogue.landmarks.by_row(self.view.page(index).text).items())
+        del hits[_LANDMARKS_PER_PAGE // 2 : -_LANDMARKS_PER_PAGE // 2]
+        skimmed = _Skimmed([], [])
+        for row, rules in hits:
+            row += self.view.first_rows[index]
+            if any(rule and rule.role == "crash" for rule in rules):
+                skimmed.crash_rows.append(row)
+            if has_room and any(not rule or rule.ending for rule in rules):
+                found = self.reader.read_ending(row)
+                skimmed.endings.extend([found] if found else [])
+        self._skimmed.append(skimmed)
+        self._ending_count += len(skimmed.endings)
 
     @property
-    def outline(self) -> Outline:
-        return self.reader.outline
+    def kept_rows(self) -> int:
+        """No append can change what was found above this row."""
+        return self.view.first_rows[self._kept_pages]
 
-    def landmarks(self) -> list[Finding]:
-        """The endings, crashes and lines tagged as errors of the whole log, in order."""
-        return [finding for findings in self._landmarks for finding in findings]
+    def endings(self) -> list[Finding]:
+        """The CI system's endings and the lines that it tagged as errors, in order."""
+        return [finding for skimmed in self._skimmed for finding in skimmed.endings]
 
-    def read(self, pages: Iterable[int], budget: int) -> tuple[list[Finding], bool]:
-        """Findings in order, from the given pages until `budget` lines are read, and whether that was all of them."""
-        read, is_complete = {}, True
-        for index in pages:
+    def read(self, parts: Iterable[range], budget: int) -> tuple[list[Finding], bool]:
+        """The findings of some rows, in order, and whether all were read.
+
+        Each part lies within one page. Once `budget` lines have been read, the other parts give only their crashes.
+        """
+        found: list[Finding] = []
+        crash_rows: list[int] = []
+        is_complete = True
+        for rows in parts:
             if budget <= 0:
                 is_complete = False
-                break
-            if index not in self._read:
-                self.progress(self.view.storage.size, self.view.storage.size)
-                self._read[index] = self.reader.read_page(index)
-            read[index], cost = self._read[index]
+                crash_rows += [row for row in self._skimmed[self.view.page_of(rows.start)].crash_rows if row in rows]
+                continue
+            if rows not in self._read:
+                self._progress(self.view.storage.size, self.view.storage.size)
+                self._read[rows] = self.reader.read_rows(rows)
+            findings, cost = self._read[rows]
+            found += findings
             budget -= cost
-        by_row: dict[int, Finding] = {}
-        for index, landmarks in enumerate(self._landmarks):
-            for finding in read.get(index, landmarks):
-                # The first heading that leads to a message is the outermost, and names the test.
-                known = by_row.get(finding.row)
-                if not known or (not known.test and finding.test and finding.heading):
-                    by_row[finding.row] = finding
-        return [by_row[row] for row in sorted(by_row)], is_complete
+        for row in crash_rows[:_MOST_UNREAD_CRASHES]:
+            if (rows := range(row, row + 1)) not in self._read:
+                self._read[rows] = list(filter(None, [self.reader.read_row(row)])), 1
+            found += [finding for finding in self._read[rows][0] if finding.role == "crash"]
+        # Of the findings at one row, the one that starts highest has the outermost heading, which names the test.
+        found.sort(key=lambda each: (each.row, bool(each.heading and each.test), -each.first_row))
+        return list({finding.row: finding for finding in found}.values()), is_complete
 
+    def read_all(self) -> list[Finding]:
+        rows = self.view.first_rows
+        return self.read(map(range, rows, rows[1:]), self.view.row_count + 1)[0]
 
-def _is_landmark(finding: Finding) -> bool:
-    return bool(finding.ending) or finding.role == "crash" or finding.line.tag == "error"
+    def facts(self, pages: Iterable[int], versions: bool) -> list[Finding]:
+        """Either the facts that give a version, or all the others."""
+        facts = []
+        for index in pages:
+            if (index, versions) not in self._facts:
+                self._facts[index, versions] = list(facts_in(self.view, index, self.catalogue, versions))
+            facts += self._facts[index, versions]
+        return facts

@@ -83,9 +83,9 @@ class LogSetup:
         innermost = (each for at, each in enumerate(folders) if not any(later.below(each) for later in folders[at:]))
         return list(dict.fromkeys(innermost))
 
-    def values_at(self, row: int, package: str | None) -> dict[str, str]:
-        """Each fact's latest value. One with a `name` counts only for the package of that name."""
-        facts = [fact for fact in self._facts if fact.groups.get("name", package) == package]
+    def values_at(self, row: int, versions: list[Finding]) -> dict[str, str]:
+        """Each fact's latest value."""
+        facts = self._facts + versions
         by_weight = [*(fact for fact in reversed(facts) if fact.row > row), *(f for f in facts if f.row <= row)]
         return {name: value for fact in by_weight for name, value in fact.groups.items()}
 

@@ -75,7 +75,9 @@ class _Search:
         if origin:
             if not origin.library.web:
                 return None
-            facts = setup_of(self._analysis).values_at(self._row, origin.groups.get("package"))
+            package = origin.groups.get("package") if "{version" in origin.library.web else None
+            versions = [each for each in self._analysis.versions if each.groups["name"] == package] if package else []
+            facts = setup_of(self._analysis).values_at(self._row, versions)
             return web_link(origin.library.web, facts | origin.groups, self._frame.line)
         places = [self._checkout_of(path) for path in self._full_paths()]
         # A relative path may start in a folder that the log never names, and a link cannot be checked.

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 MAX_TITLE = 200
+_LONGEST_HEADER = 1200
 
 # What the grammar passes over before a line's text: job and step columns, a timestamp, a stream.
 _PREFIX = (
@@ -51,7 +52,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def title(node_type: str, line: bytes) -> str:
     """The title in the line that starts a node of this type."""
-    text = line.decode(errors="replace")
+    text = line[:_LONGEST_HEADER].decode(errors="replace")
     if not text.isprintable():
         text = _compiled(_UNPRINTABLE).sub("", text)
     if node_type == "title" or ("\t" in text and node_type not in ("github_job", "github_named_step")):

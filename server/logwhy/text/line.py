@@ -7,6 +7,9 @@ import re
 LONGEST_BODY = 2000
 """Rules and ranking see this many characters of a line."""
 
+FRAMING_TAGS = ("marker", "group", "endgroup", "section", "command", "debug")
+"""A line with one of these is the CI system's own, and never a tool's message."""
+
 ISO_STAMP = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?"
 _ANY_STAMP = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?"
 CI_MARKER = r"travis_(?:fold|time):(?:start|end):\S*|section_(?:start|end):\d+:\S*"

@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
+from itertools import accumulate
+from operator import add
 from typing import NamedTuple
 
 from logwhy.text import escapes, flattened, records
+from logwhy.text._visible import visible_parts, visible_rows
 from logwhy.text.offset_map import OffsetMap
 from logwhy.text.storage import Storage
 
@@ -27,7 +30,7 @@ class Form(NamedTuple):
 
 
 def form_of(opening: bytes, line_starts: flattened.LineStarts) -> Form:
-    text, _ = escapes.visible(_with_line_feeds(opening))
+    text = Page(opening, Form(), unfolds=False).text
     if flattened.is_flattened(text):
         return Form(line_starts=line_starts)
     if text.lstrip(b"\n")[:1] not in (b" ", b"\t", b">"):
@@ -52,27 +55,32 @@ def cut(storage: Storage, start: int) -> tuple[bytes, bool]:
     return data[: data.rfind(b" ", PAGE_SIZE, LONGEST_PAGE) + 1 or LONGEST_PAGE], False
 
 
-def _with_line_feeds(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
-
-
 class Page:
     """`text` has one row per line, each ending in LF. A stored line makes several rows when it is unfolded."""
 
-    def __init__(self, data: bytes, form: Form) -> None:
+    def __init__(self, data: bytes, form: Form, unfolds: bool = True) -> None:
         self.data = data
         self._margin = form.margin
-        stored = _with_line_feeds(data)
-        text, self._damaged = escapes.visible(stored if stored.endswith(b"\n") else stored + b"\n")
-        if form.margin:
-            text = b"\n".join(line[self._margin_of(line) :] for line in text[:-1].split(b"\n")) + b"\n"
+        text, self.row_count, self._is_damaged = visible_rows(data)
+        if self._is_damaged:
+            text = escapes.joined(text, escapes.without_damaged_escapes(text))
+        if form.margin or b"\x08" in text:
+            text = b"".join(self._tidied(line) + b"\n" for line in text[:-1].split(b"\n"))
         self._lines_of_rows: list[int] | None = None
         self._pieces: dict[int, OffsetMap] = {}
         self._line_maps: dict[int, OffsetMap] = {}
-        if form.line_starts or records.may_hold_records(text):
+        if unfolds and (form.line_starts or records.may_hold_records(text)):
             text = self._unfolded(text, form)
+            self.row_count = text.count(b"\n")
         self.text = text
-        self.row_count = text.count(b"\n")
+
+    def _tidied(self, line: bytes) -> bytes:
+        if b"\x08" in line:
+            line = escapes.joined(line, escapes.without_backspaced(line))
+        return line[self._margin_of(line) :]
+
+    def _after_margin(self, line: bytes) -> escapes.Spans:
+        return [(self._margin_of(line), len(line))]
 
     def _margin_of(self, line: bytes) -> int:
         if line.startswith(self._margin):
@@ -101,8 +109,8 @@ class Page:
 
     @cached_property
     def _line_bounds(self) -> tuple[list[int], list[int]]:
-        breaks = [found.span() for found in _BREAK.finditer(self.data)]
-        return [0, *(end for _, end in breaks)], [*(start for start, _ in breaks), len(self.data)]
+        starts = [0, *accumulate(map(len, self.data.splitlines(keepends=True)))]
+        return starts, [*map(add, starts, map(len, self.data.splitlines())), len(self.data)]
 
     def _line_of(self, row: int) -> int:
         return self._lines_of_rows[row] if self._lines_of_rows else row
@@ -112,13 +120,14 @@ class Page:
         if index not in self._line_maps:
             starts, ends = self._line_bounds
             start, line = starts[index], self.data[starts[index] : ends[index]]
-            spans, kept = escapes.visible_spans(line, self._damaged), []
-            margin = self._margin_of(b"".join(line[a:b] for a, b in spans)) if self._margin else 0
-            for first, last in spans:
-                if last - first > margin:
-                    kept.append((start + first + margin, start + last))
-                margin = max(margin - (last - first), 0)
-            self._line_maps[index] = OffsetMap.of_spans(kept or [(start, start)])
+            spans = visible_parts(line)
+            for narrow in (
+                *[escapes.without_damaged_escapes] * self._is_damaged,
+                escapes.without_backspaced,
+                self._after_margin,
+            ):
+                spans = escapes.narrowed(spans, narrow(escapes.joined(line, spans)))
+            self._line_maps[index] = OffsetMap.of_spans((start + a, start + b) for a, b in spans or [(0, 0)])
         return self._line_maps[index]
 
     def offset_of(self, row: int, byte: int) -> int:
@@ -144,4 +153,4 @@ class Page:
         """Whether a lone CR ends the row, so that a terminal would draw the next one over it."""
         starts, ends = self._line_bounds
         index = self._line_of(row)
-        return index + 1 < len(starts) and self.data[ends[index] : starts[index + 1]] == b"\r"
+        return self.data[ends[index] : starts[index + 1]] == b"\r"
