@@ -11,9 +11,14 @@ local M = {}
 
 --- Runs the action in a window of the buffer: now, or when it gets one.
 local function when_shown(buffer, action)
-  local window = vim.api.nvim_get_current_buf() == buffer and 0 or vim.fn.win_findbuf(buffer)[1]
-  if window then return vim.api.nvim_win_call(window, action) end
-  vim.api.nvim_create_autocmd("BufWinEnter", { buffer = buffer, once = true, callback = action })
+  local function run()
+    local windows = vim.api.nvim_get_current_buf() == buffer and { vim.fn.win_getid() } or vim.fn.win_findbuf(buffer)
+    -- A buffer that is loaded out of sight passes through a temporary window.
+    if not windows[1] or vim.fn.win_gettype(windows[1]) == "autocmd" then return false end
+    vim.api.nvim_win_call(windows[1], action)
+    return true
+  end
+  if not run() then vim.api.nvim_create_autocmd("BufWinEnter", { buffer = buffer, callback = run }) end
 end
 
 local function greet(buffer, verdict)
@@ -59,6 +64,11 @@ function M.attach(buffer, client)
     return
   end
   if server.client(buffer) or vim.b[buffer].logwhy_log then return end
+  if vim.bo[buffer].filetype ~= "log" and vim.bo[buffer].filetype ~= "messages" then
+    -- This comes back here, through the FileType event.
+    vim.bo[buffer].filetype = "log"
+    return
+  end
   -- The protocol tells documents apart by name.
   if vim.api.nvim_buf_get_name(buffer) == "" then vim.api.nvim_buf_set_name(buffer, "untitled://log/" .. buffer) end
   local _, problems = options.get()

@@ -5,17 +5,25 @@ local M = {}
 
 --- The line itself already shows the message, so the label says what the line is.
 local function label(diagnostic)
-  if diagnostic.severity == vim.diagnostic.severity.ERROR then return "cause" end
-  local related = vim.tbl_get(diagnostic, "user_data", "lsp", "relatedInformation", 1)
-  return related and ("follows from line %d"):format(related.location.range.start.line + 1) or "consequence"
+  return diagnostic.severity == vim.diagnostic.severity.ERROR and "cause" or "consequence"
+end
+
+-- The server marks causes as "regexp", which Neovim would draw like a string.
+local function colour_causes()
+  vim.api.nvim_set_hl(0, "LogwhyCause", { link = "DiagnosticError", default = true })
+  for _, filetype in ipairs({ "log", "messages" }) do
+    vim.api.nvim_set_hl(0, "@lsp.type.regexp." .. filetype, { link = "LogwhyCause", default = true })
+  end
 end
 
 function M.enable(client, buffer)
+  colour_causes()
   local chosen = options.get()
   if chosen.virtual_text then
     -- For this server's diagnostics only.
     local namespace = vim.lsp.diagnostic.get_namespace(client.id)
-    vim.diagnostic.config({ virtual_text = { prefix = "◀", spacing = 1, format = label }, severity_sort = true }, namespace)
+    local virtual_text = { prefix = "◀", spacing = 1, format = label }
+    vim.diagnostic.config({ virtual_text = virtual_text, severity_sort = true }, namespace)
   end
   if chosen.inlay_hints then vim.lsp.inlay_hint.enable(true, { bufnr = buffer }) end
   if chosen.lens and vim.lsp.codelens.enable then vim.lsp.codelens.enable(true, { bufnr = buffer }) end

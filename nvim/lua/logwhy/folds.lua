@@ -46,8 +46,10 @@ end
 local function open_around(line)
   for near = math.max(line - NEAR_LINES, 1), math.min(line + NEAR_LINES, vim.fn.line("$")) do
     local first, last = vim.fn.foldclosed(near), vim.fn.foldclosedend(near)
-    local longest = math.abs(near - line) == 1 and TRACE_LINES or SHORT_LINES
-    if first > 0 and last - first < longest then vim.cmd.foldopen({ range = { near } }) end
+    local touches = math.abs(near - line) == 1 and last - first < TRACE_LINES
+    -- A fold at the line's own level is another section.
+    local is_short_block = last - first < SHORT_LINES and vim.fn.foldlevel(first) > vim.fn.foldlevel(line)
+    if first > 0 and (touches or is_short_block) then vim.cmd.foldopen({ range = { near } }) end
   end
 end
 
