@@ -1,0 +1,28 @@
+// Plays one scenario in a browser, and prints what it returns as JSON. session.py runs this.
+
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { Workbench } from "./workbench.mjs";
+
+const { chromium } = createRequire(new URL("../../../vscode-extension/", import.meta.url))("playwright-core");
+const request = JSON.parse(process.argv[2]);
+const { default: scenario } = await import(pathToFileURL(request.scenario));
+
+const args = ["--disable-gpu", "--disable-lcd-text", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+const browser = await chromium.launch({ executablePath: request.chromium, args });
+const page = await browser.newPage({
+  viewport: { width: 1280, height: 760 },
+  permissions: ["clipboard-read", "clipboard-write"],
+});
+page.setDefaultTimeout(60_000);
+try {
+  await page.goto(`${request.address}/?folder=${encodeURIComponent(request.workspace)}`);
+  await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+  console.log(JSON.stringify((await scenario(new Workbench(page), request.arguments)) ?? null));
+} catch (error) {
+  await page.screenshot({ path: request.onFailure }).catch(() => {});
+  console.error(`The screen is saved in ${request.onFailure}`);
+  throw error;
+} finally {
+  await browser.close();
+}

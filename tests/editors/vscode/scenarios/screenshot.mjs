@@ -1,0 +1,13 @@
+// The picture in the README.
+
+export default async function (code, { path }) {
+  await code.open("build.log");
+  await code.verdict();
+  await code.caretLeaves(1);
+  await code.command("View: Close Primary Side Bar");
+  await code.command("Notifications: Clear All Notifications");
+  await code.foldAllButFailure();
+  await code.lenses();
+  await code.hover("Likely cause");
+  await code.page.screenshot({ path, animations: "disabled" });
+}

@@ -1,0 +1,150 @@
+// What a user can do and see in VS Code. Only the lines on the screen exist in the page.
+
+const EDITOR = ".editor-group-container.active .editor-instance";
+const INSTALLING_MS = 300_000;
+const plain = (text) => text.replaceAll("\u00a0", " ").trim();
+
+export class Workbench {
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Polls `look` until it gives something true, and returns that. */
+  async until(look, patience = 60_000) {
+    for (const deadline = Date.now() + patience; Date.now() < deadline; await this.page.waitForTimeout(150)) {
+      const seen = await look();
+      if (seen) return seen;
+    }
+    throw new Error(`Never came true: ${look}`);
+  }
+
+  /** The texts of what matches, once something does. */
+  async texts(selector, hasText = /\S/) {
+    const matches = this.page.locator(selector, { hasText }).filter({ visible: true });
+    await matches.first().waitFor();
+    return (await matches.allInnerTexts()).map(plain);
+  }
+
+  async click(selector, hasText) {
+    await this.page.locator(selector, { hasText }).filter({ visible: true }).first().click();
+  }
+
+  async press(key) {
+    await this.page.keyboard.press(key);
+  }
+
+  async #pick(typed, label) {
+    await this.press("F1");
+    await this.page.locator(".quick-input-box input").fill(typed);
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
+    await this.press("Enter");
+  }
+
+  async command(title) {
+    await this.#pick(`>${title}`, title);
+  }
+
+  async open(name) {
+    await this.#pick(name, name);
+    await this.tab(name);
+  }
+
+  async goToLine(line) {
+    await this.#pick(`:${line}`, String(line));
+    await this.caretOn(line);
+  }
+
+  /** Waits for the active tab to have this in its name. */
+  async tab(name) {
+    return (await this.texts(".editor-group-container.active .tab.active", name))[0];
+  }
+
+  /** Waits for the status bar to give a verdict, or to say that there will be none. */
+  async verdict() {
+    const item = this.page.locator(".statusbar-item", { hasText: /logwhy: (?!starting|reading)/ });
+    await item.waitFor({ timeout: INSTALLING_MS });
+    return plain(await item.innerText());
+  }
+
+  async caretLine() {
+    const [position] = await this.texts('[id="status.editor.selection"]');
+    return Number(position.match(/Ln (\d+)/)[1]);
+  }
+
+  async caretOn(line) {
+    await this.until(async () => (await this.caretLine()) === line);
+  }
+
+  async caretLeaves(line) {
+    return this.until(async () => {
+      const now = await this.caretLine();
+      return now !== line && now;
+    });
+  }
+
+  /** The lines on the screen, from the top, each with whether it has an error's squiggle. */
+  async lines() {
+    const lines = await this.page.locator(EDITOR).evaluate((editor) => {
+      const squiggles = [...editor.querySelectorAll(".squiggly-error")].map((each) => each.parentElement.style.top);
+      return [...editor.querySelectorAll(".lines-content > .view-lines > .view-line")]
+        .sort((a, b) => parseFloat(a.style.top) - parseFloat(b.style.top))
+        .map((line) => ({ text: line.textContent, squiggled: squiggles.includes(line.style.top) }));
+    });
+    return lines.map((line) => ({ ...line, text: plain(line.text) }));
+  }
+
+  async squiggled() {
+    return this.until(async () => {
+      const marked = (await this.lines()).filter((line) => line.squiggled).map((line) => line.text);
+      return marked.length && marked;
+    });
+  }
+
+  async lenses() {
+    return this.texts(`${EDITOR} .codelens-decoration a`);
+  }
+
+  async clickLens(text) {
+    await this.click(`${EDITOR} .codelens-decoration a`, text);
+  }
+
+  async foldAllButFailure() {
+    await this.command("logwhy: Fold All but the Failure");
+    await this.page.locator(`${EDITOR} .inline-folded`).first().waitFor();
+    await this.squiggled();
+  }
+
+  /** The hover at the caret, once the server's part of it has come. */
+  async hover(expected) {
+    await this.command("Show or Focus Hover");
+    return (await this.texts(".monaco-resizable-hover", expected))[0];
+  }
+
+  async clickHoverLink(text) {
+    await this.click(".monaco-resizable-hover a", text);
+  }
+
+  async problems() {
+    await this.command("View: Focus Problems");
+    const rows = await this.texts(".markers-panel .monaco-list-row:has(.codicon-error)");
+    await this.command("View: Toggle Panel Visibility");
+    await this.command("View: Focus Active Editor Group");
+    return rows;
+  }
+
+  async notification(text) {
+    return (await this.texts(".notification-toast .notification-list-item-message", text))[0];
+  }
+
+  async answer(button) {
+    await this.click(".notification-toast .monaco-button", button);
+  }
+
+  async clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async copy(text) {
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  }
+}
