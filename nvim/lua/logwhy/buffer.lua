@@ -47,7 +47,9 @@ local function on_attach(client, buffer)
   local chosen = options.get()
   decorations.enable(client, buffer)
   -- Neovim itself maps K and CTRL-].
-  if chosen.keymaps then vim.keymap.set("n", "gd", vim.lsp.buf.definition, { buffer = buffer, desc = "Go to source" }) end
+  if chosen.keymaps then
+    vim.keymap.set("n", "gd", vim.lsp.buf.definition, { buffer = buffer, desc = "Go to source" })
+  end
   if chosen.folds then folds.watch(buffer) end
   when_shown(buffer, function()
     if chosen.folds then folds.enable() end
