@@ -84,6 +84,11 @@ export class Server {
       initializationOptions: () => ({ pathMappings: vscode.workspace.getConfiguration("logwhy").get("pathMappings") }),
       synchronize: { configurationSection: "logwhy" },
       middleware: {
+        // A hover lists these above the explanation, and a long list pushes that out of sight. The explanation has the rest.
+        handleDiagnostics: (uri, diagnostics, next) => {
+          for (const diagnostic of diagnostics) diagnostic.relatedInformation?.splice(1);
+          next(uri, diagnostics);
+        },
         provideHover: async (document, position, token, next) => withWorkingLinks(await next(document, position, token)),
       },
     };

@@ -23,6 +23,7 @@ QUIET = {
     "editor.cursorBlinking": "solid",
     "telemetry.telemetryLevel": "off",
     "git.enabled": False,
+    "remote.autoForwardPorts": False,
     "editor.minimap.enabled": False,
     "security.workspace.trust.startupPrompt": "never",
 }
