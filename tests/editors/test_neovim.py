@@ -27,7 +27,7 @@ def neovim(project, tmp_path):
     version = re.match(r"NVIM v(\d+)\.(\d+)", banner)
     if not version or tuple(map(int, version.groups())) < (0, 11):
         missing("Neovim 0.11 or later is not on PATH")
-    environment = os.environ | {f"XDG_{name}_HOME": str(tmp_path / name) for name in ("STATE", "CACHE", "DATA")}
+    environment = os.environ | {f"XDG_{name}_HOME": str(tmp_path / name) for name in ("STATE", "DATA")}
     environment["PATH"] = f"{Path(LOGWHY).parent}{os.pathsep}{environment['PATH']}"
 
     def run(scenario, text=LOG, name="run.log", **options):
