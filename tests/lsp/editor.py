@@ -88,6 +88,16 @@ class Editor:
     def close(self, uri):
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))
 
+    async def run(self, command, *arguments):
+        params = types.ExecuteCommandParams(f"logwhy.{command}", list(arguments))
+        return await self.client.workspace_execute_command_async(params)
+
+    async def open_view(self, command, *arguments):
+        view = await self.run(command, *arguments)
+        item = types.TextDocumentItem(view["uri"], "log", 0, view["text"])
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        return view["uri"], view["text"]
+
     def published(self, uri):
         return [list(each.diagnostics) for each in self.publications if each.uri == uri]
 

@@ -8,26 +8,14 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 FLATTENED = " ".join(f"2026-01-05T10:00:00.0000000Z {line.strip()}" for line in ["😀", *LOG.splitlines()])
 
 
-async def run(editor, command, *arguments):
-    params = types.ExecuteCommandParams(f"logwhy.{command}", list(arguments))
-    return await editor.client.workspace_execute_command_async(params)
-
-
-async def open_view(editor, uri):
-    view = await run(editor, "getReadableView", uri)
-    item = types.TextDocumentItem(view["uri"], "log", 0, view["text"])
-    editor.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
-    return view["uri"], view["text"]
-
-
 async def test_the_verdict_names_the_cause_and_says_that_the_log_is_flattened(editor):
-    verdict = await run(editor, "getVerdict", editor.open(FLATTENED))
+    verdict = await editor.run("getVerdict", editor.open(FLATTENED))
     assert (verdict["outcome"], verdict["text"], verdict["flattened"]) == ("failed", "failed, 1 cause", True)
     assert [cause["message"] for cause in verdict["causes"]] == [ERROR]
 
 
 async def test_the_readable_view_has_the_verdict_and_the_features_of_its_log(editor):
-    uri, text = await open_view(editor, editor.open(FLATTENED))
+    uri, text = await editor.open_view("getReadableView", editor.open(FLATTENED))
     line = text.split("\n").index(ERROR)
     (error,) = await editor.errors(uri)
     assert "2026" not in text
@@ -42,16 +30,16 @@ async def test_the_readable_view_has_the_verdict_and_the_features_of_its_log(edi
 
 async def test_a_place_has_its_counterpart_both_ways(editor):
     log = editor.open(FLATTENED)
-    uri, text = await open_view(editor, log)
+    uri, text = await editor.open_view("getReadableView", log)
     in_log, in_view = (editor.range_of(each, "No module").start for each in (FLATTENED, text))
     for here, start, there, end in ((log, in_log, uri, in_view), (uri, in_view, log, in_log)):
-        location = await run(editor, "getCounterpart", here, start)
+        location = await editor.run("getCounterpart", here, start)
         assert (location["uri"], types.Position(**location["range"]["start"])) == (there, end)
 
 
 async def test_the_summary_is_markdown(editor):
-    assert f"### `{ERROR}`" in await run(editor, "getSummary", editor.open(LOG))
+    assert f"### `{ERROR}`" in await editor.run("getSummary", editor.open(LOG))
 
 
 async def test_a_document_that_is_not_open_gives_null(editor):
-    assert await run(editor, "getVerdict", "file:///absent.log") is None
+    assert await editor.run("getVerdict", "file:///absent.log") is None

@@ -42,6 +42,10 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
     )
     check.add_argument("--exit-code", action="store_true", help="exit 1 if a cause was found")
 
+    check.add_argument(
+        "--follow", "-f", action="store_true", help="keep reading one log, and report causes as they appear"
+    )
+
     view = command(
         "view", "print a log without its colour, timestamps and markers", "example:\n  logwhy view job.log | less"
     )
@@ -64,4 +68,6 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
     if not options.files and not is_piped:
         check.error("give a FILE, or pipe a log in")
     options.files = options.files or ["-"]
+    if options.follow and len(options.files) > 1:
+        check.error("--follow takes one FILE")
     return options

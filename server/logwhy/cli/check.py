@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from logwhy.causes.analysis import analyse
 from logwhy.cli.inputs import config_of, storage_of
-from logwhy.cli.terminal import complain, style_of_stdout
+from logwhy.cli.terminal import ProgressBar, complain, style_of_stdout
 from logwhy.findings.rule import Problem
 from logwhy.report.checked import CheckedLog
 from logwhy.report.json_report import as_json, error_as_json
@@ -23,7 +23,9 @@ def check(options: Namespace) -> int:
         config = config_of(name, options)
         try:
             storage = storage_of(name)
-            log = CheckedLog(name, analyse(storage, config.catalogue), Workspace.around(path), config.mappings)
+            with ProgressBar(name) as progress:
+                analysis = analyse(storage, config.catalogue, progress=progress)
+            log = CheckedLog(name, analysis, Workspace.around(path), config.mappings)
             print(_report(log, options.format))
             has_cause = has_cause or bool(log.analysis.causes)
         except UnreadableLog as error:

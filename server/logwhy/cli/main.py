@@ -40,6 +40,10 @@ def _run(options: Namespace) -> int:
         from logwhy.cli.view import view
 
         return view(options)
+    if options.follow:
+        from logwhy.cli.follow import follow
+
+        return follow(options)
     from logwhy.cli.check import check
 
     return check(options)

@@ -13,7 +13,6 @@ from logwhy.lsp.verdict import verdict
 from logwhy.lsp.views import DerivedView, derive
 from logwhy.report.checked import CheckedLog
 from logwhy.report.markdown_report import as_markdown
-from logwhy.report.readable import readable_lines
 from logwhy.text.view import Span
 
 
@@ -32,7 +31,7 @@ async def _get_verdict(session: Session, uri: str) -> dict[str, object] | None:
 
 async def _readable_view(session: Session, log: Snapshot) -> DerivedView:
     if not (view := session.views.get(log.uri) or session.views.of(log)):
-        view = await asyncio.to_thread(derive, log, readable_lines(log.analysis), "readable", session.encoding)
+        view = await asyncio.to_thread(derive, _checked(session, log), "readable", log.abilities, session.encoding, log)
         session.views.add(view)
     return view
 
@@ -59,9 +58,14 @@ async def _get_counterpart(session: Session, uri: str, position: types.Position)
 async def _get_summary(session: Session, uri: str) -> str | None:
     if not (log := await session.snapshot(uri)):
         return None
-    view = session.views.get(uri)
-    name = unquote((view.original if view and view.original else log).uri).rpartition("/")[2]
-    return await asyncio.to_thread(as_markdown, CheckedLog(name, log.analysis, log.workspace, log.mappings))
+    return await asyncio.to_thread(as_markdown, _checked(session, log))
+
+
+def _checked(session: Session, log: Snapshot) -> CheckedLog:
+    view = session.views.get(log.uri)
+    return CheckedLog(
+        view.name if view else unquote(log.uri).rpartition("/")[2], log.analysis, log.workspace, log.mappings
+    )
 
 
 def _show_range(session: Session, uri: str, shown: types.Range) -> None:

@@ -5,21 +5,20 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple, Protocol
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from logwhy.causes.analysis import analyse
+from logwhy.findings.scan import Progress
 from logwhy.lsp.abilities import Abilities
 from logwhy.lsp.diagnostics import diagnostics
 from logwhy.lsp.positions import DocumentText, StoredPositions
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.lsp.surroundings import Surroundings
 from logwhy.lsp.verdict import verdict
-
-_LONGEST_WAIT_FOR_INDEX = 2.0
-"""Seconds. After that a request is answered from what is known."""
 
 
 class Host(Protocol):
@@ -30,6 +29,8 @@ class Host(Protocol):
     def publish(self, uri: str, diagnostics: Sequence[types.Diagnostic]) -> None: ...
 
     def announce(self, new_verdict: dict[str, object]) -> None: ...
+
+    def reporting(self, title: str) -> AbstractAsyncContextManager[Progress]: ...
 
     def warn_once(self, message: str) -> None: ...
 
@@ -81,8 +82,8 @@ class Document:
         """The analysis of the text as it is now. None if that text is rewritten or closed first."""
         text = self._text
         await self._caught_up()
-        if needs_sources and self._indexing and not self._indexing.done():
-            await asyncio.wait([self._indexing], timeout=_LONGEST_WAIT_FOR_INDEX)
+        if needs_sources and self._result and self._indexing and not self._indexing.done():
+            await self._host.surroundings.briefly_await_index(self._result.snapshot.workspace)
             await self._caught_up()
         return self._result.snapshot if self._result and self._result.text.extends(text) else None
 
@@ -97,7 +98,8 @@ class Document:
             async with self._host.analysis_slots:
                 revision, text = self._wanted, self._text
                 try:
-                    result = await asyncio.to_thread(self._analyse, text)
+                    async with self._host.reporting("Reading the log") as progress:
+                        result = await asyncio.to_thread(self._analyse, text, progress)
                     self._stop_if_stale(text)
                 except _Stale:
                     continue
@@ -117,12 +119,16 @@ class Document:
         if self._is_closed or not self._text.extends(text):
             raise _Stale
 
-    def _analyse(self, text: DocumentText) -> _Result:
+    def _analyse(self, text: DocumentText, progress: Progress) -> _Result:
+        def advance(done: int, total: int) -> None:
+            self._stop_if_stale(text)
+            progress(done, total)
+
         place = self._host.surroundings.place_of(to_fs_path(self._uri))
         catalogue = place.config.catalogue
         analysis = self._result.snapshot.analysis if self._result else None
         if not analysis or analysis.view.storage is not text.storage or analysis.catalogue is not catalogue:
-            analysis = analyse(text.storage, catalogue, analysis, lambda done, total: self._stop_if_stale(text))
+            analysis = analyse(text.storage, catalogue, analysis, advance)
         positions = StoredPositions(text, analysis.view)
         snapshot = Snapshot(self._uri, analysis, positions, self._host.abilities, place.workspace, place.mappings)
         problems = [str(problem) for problem in place.config.problems()]

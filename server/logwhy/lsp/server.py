@@ -10,7 +10,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from logwhy.lsp import commands, workspace_events
+from logwhy.lsp import commands, from_disk, workspace_events
 from logwhy.lsp.code_lens import code_lenses
 from logwhy.lsp.definition import definition
 from logwhy.lsp.folding import folding_ranges
@@ -29,6 +29,7 @@ def create_server(use_config: bool) -> Session:
     session = RedrawingSession(use_config)
     workspace_events.register(session)
     commands.register(session)
+    from_disk.register(session)
     offer(session, types.TEXT_DOCUMENT_FOLDING_RANGE, folding_ranges)
     offer(session, types.TEXT_DOCUMENT_DEFINITION, definition, needs_sources=True)
     offer(session, types.TEXT_DOCUMENT_DOCUMENT_LINK, document_links, needs_sources=True)

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from logwhy import __version__
+from logwhy.findings.scan import Progress
 from logwhy.lsp.abilities import Abilities
 from logwhy.lsp.diagnostics import diagnostics
 from logwhy.lsp.document import Document
 from logwhy.lsp.positions import DocumentText
+from logwhy.lsp.progress import reporting
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.lsp.surroundings import Surroundings
 from logwhy.lsp.verdict import NOTIFICATION, verdict
 from logwhy.lsp.views import Views
-from logwhy.report.terminal_text import printable
+from logwhy.report.terminal_text import inert
 
 _ANALYSES_AT_ONCE = 3
 """Fewer than asyncio has worker threads, so that some are always free for requests."""
@@ -94,9 +97,10 @@ class Session(LanguageServer):
         if isinstance(wishes, dict) and wishes.get("logwhyVerdict"):
             self.protocol.notify(NOTIFICATION, new_verdict)
 
+    def reporting(self, title: str) -> AbstractAsyncContextManager[Progress]:
+        return reporting(self, title)
+
     def warn_once(self, message: str) -> None:
         if message not in self._warnings:
             self._warnings.add(message)
-            # VS Code makes a link of `[label](command:…)` in a notification, and a problem quotes a cloned file.
-            text = printable(message).replace("](", "] (")
-            self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"logwhy: {text}"))
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"logwhy: {inert(message)}"))

@@ -13,6 +13,8 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from logwhy.config.discovery import Config, PathMapping, config_for, no_config
 from logwhy.sources.workspace import Workspace
 
+_LONGEST_WAIT_FOR_INDEX = 2.0
+
 
 class Place(NamedTuple):
     """The surroundings of one log."""
@@ -64,6 +66,10 @@ class Surroundings:
         if workspace not in self._indexing:
             self._indexing[workspace] = _in_background(workspace.index)
         return self._indexing[workspace]
+
+    async def briefly_await_index(self, workspace: Workspace) -> None:
+        """After this, a request is answered from what is known."""
+        await asyncio.wait([self.indexing(workspace)], timeout=_LONGEST_WAIT_FOR_INDEX)
 
     def files_changed(self, paths: list[str]) -> asyncio.Future[None]:
         workspaces = list(self._indexing)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
-from urllib.parse import unquote
 
+from logwhy.lsp.abilities import Abilities
 from logwhy.lsp.positions import ShownPositions
 from logwhy.lsp.snapshot import Snapshot
-from logwhy.report.readable import ShownLine
+from logwhy.report.checked import CheckedLog
+from logwhy.report.excerpt import excerpt_lines
+from logwhy.report.readable import readable_lines
 
 _KEPT_WHILE_CLOSED = 4
 """An editor closes and opens a document to change its language, and opens a view only after asking for it."""
@@ -21,17 +21,23 @@ _numbers = count(1)
 class DerivedView(NamedTuple):
     snapshot: Snapshot
     text: str
+    name: str
     original: Snapshot | None
     """None where the client does not have the log itself."""
 
 
-def derive(log: Snapshot, lines: Iterable[ShownLine], kind: str, encoding: str) -> DerivedView:
-    shown = list(lines)
+def derive(
+    log: CheckedLog, kind: str, abilities: Abilities, encoding: str, original: Snapshot | None = None
+) -> DerivedView:
+    """`kind` is `readable` or `excerpt`."""
+    lines = list(excerpt_lines(log) if kind == "excerpt" else readable_lines(log.analysis))
     # Editors re-encode addresses in their own ways, which leave these characters alone.
-    stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", unquote(log.uri).rpartition("/")[2]).removesuffix(".log")[:60]
+    stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", log.job or log.name.rpartition("/")[2]).removesuffix(".log")[:60]
     uri = f"logwhy-view://log/{next(_numbers)}/{stem}.{kind}.log"
-    snapshot = replace(log, uri=uri, positions=ShownPositions(shown, encoding))
-    return DerivedView(snapshot, "".join(f"{line.text}\n" for line in shown), log)
+    snapshot = Snapshot(
+        uri, log.analysis, ShownPositions(lines, encoding), abilities, log.workspace, tuple(log.mappings)
+    )
+    return DerivedView(snapshot, "".join(f"{line.text}\n" for line in lines), log.name, original)
 
 
 class Views:

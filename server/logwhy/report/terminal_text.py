@@ -14,6 +14,11 @@ def printable(text: str) -> str:
     return text.translate(_REPLACEMENTS)
 
 
+def inert(text: str) -> str:
+    """For an editor's notification. VS Code makes a link of `[label](command:…)` there."""
+    return printable(text).replace("](", "] (")
+
+
 def printable_in_place(text: str) -> str:
     """As `printable`, but every character keeps its index."""
     return text if text.isprintable() else text.translate(_ONE_FOR_ONE)

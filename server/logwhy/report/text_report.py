@@ -29,10 +29,15 @@ def as_text(log: CheckedLog, style: Style) -> str:
         lines.append(f"and {analysis.omitted:,} more")
     if len(analysis.causes) > _IN_FULL:
         lines.append("")
+    return "\n".join([*lines, verdict_as_text(log, style)])
+
+
+def verdict_as_text(log: CheckedLog, style: Style) -> str:
+    analysis = log.analysis
     verdict = verdict_phrase(analysis.outcome, len(analysis.causes) + analysis.omitted)
     paint = style.red if analysis.causes else style.green if analysis.outcome == "passed" else style.bold
     skimmed = "" if analysis.is_complete else " (its middle was only skimmed: it has very many suspect lines)"
-    return "\n".join([*lines, f"{printable(log.name)}: {paint(verdict)}{skimmed}"])
+    return f"{printable(log.name)}: {paint(verdict)}{skimmed}"
 
 
 def cause_as_text(log: CheckedLog, cause: Cause, style: Style) -> Iterator[str]:

@@ -30,7 +30,7 @@ def open_log(path: str) -> Storage:
     try:
         if stat.S_ISDIR(mode := os.stat(path).st_mode):
             raise UnreadableLog("it is a folder")
-        file = open(path, "rb")  # noqa: SIM115  (the storage closes it)
+        file = open(path, "rb", buffering=0)  # noqa: SIM115  (the storage closes it)
     except OSError as error:
         raise UnreadableLog(reason_for(error)) from error
     if not stat.S_ISREG(mode) or not os.fstat(file.fileno()).st_size:

@@ -70,3 +70,7 @@ class FileStorage(Storage):
 
     def extends(self, earlier: Storage) -> bool:
         return isinstance(earlier, FileStorage) and earlier._shared is self._shared and earlier.size <= self.size
+
+    def grown(self) -> FileStorage:
+        """The same file, as long as it is now."""
+        return FileStorage(self._shared)

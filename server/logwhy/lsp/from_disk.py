@@ -1,0 +1,44 @@
+"""Logs that the server reads itself, because an editor cannot or will not send them."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.uris import to_fs_path
+
+from logwhy.causes.analysis import analyse
+from logwhy.lsp.session import Session
+from logwhy.lsp.views import derive
+from logwhy.report.checked import CheckedLog
+from logwhy.report.terminal_text import inert
+from logwhy.text.opening import open_log
+from logwhy.text.storage import UnreadableLog
+
+
+def register(session: Session) -> None:
+    session.command("logwhy.getExcerpt")(_get_excerpt)
+
+
+def refusal(name: str, reason: object) -> JsonRpcException:
+    return JsonRpcException(inert(f"cannot read {name}: {reason}"), types.LSPErrorCodes.RequestFailed.value)
+
+
+async def _get_excerpt(session: Session, uri: str) -> dict[str, str]:
+    path = to_fs_path(uri)
+    if not path or not os.path.isfile(path):
+        raise refusal(path or uri, "it is not a file on this machine")
+    name = os.path.basename(path)
+    try:
+        async with session.analysis_slots, session.reporting(inert(f"Reading {name}")) as progress:
+            place = await asyncio.to_thread(session.surroundings.place_of, path)
+            analysis = await asyncio.to_thread(lambda: analyse(open_log(path), place.config.catalogue, None, progress))
+            log = CheckedLog(name, analysis, place.workspace, place.mappings)
+            view = await asyncio.to_thread(derive, log, "excerpt", session.abilities, session.encoding)
+    except UnreadableLog as error:
+        raise refusal(name, error) from None
+    await session.surroundings.briefly_await_index(place.workspace)
+    session.views.add(view)
+    return {"uri": view.snapshot.uri, "text": view.text}

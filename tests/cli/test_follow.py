@@ -1,0 +1,55 @@
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+
+def failure(name):
+    return f"cc -c a.c\na.c:1:1: error: unknown type name '{name}'\nmake: *** [Makefile:1: a] Error 1\n"
+
+
+@contextmanager
+def following(*arguments):
+    command = [sys.executable, "-m", "logwhy", "check", "--follow", "--format", "json", *map(str, arguments)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        lines = queue.Queue()
+        threading.Thread(target=lambda: [lines.put(line) for line in process.stdout], daemon=True).start()
+        try:
+            yield (
+                process,
+                lambda: [each["message"].split("'")[1] for each in json.loads(lines.get(timeout=60))["causes"]],
+            )
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("change", ["append", "truncate", "rotate", "rewrite longer"])
+def test_causes_are_reported_as_they_appear(tmp_path, change):
+    log = tmp_path / "build.log"
+    log.write_text(failure("first"))
+    with following(log, "--exit-code") as (process, next_report):
+        assert next_report() == ["first"]
+        if change == "rotate":
+            os.replace(log, tmp_path / "build.log.1")
+        with log.open("a" if change == "append" else "w") as file:
+            file.write(failure("next" if change == "truncate" else "the_next_one"))
+        assert next_report() == {"append": ["first", "the_next_one"], "truncate": ["next"]}.get(
+            change, ["the_next_one"]
+        )
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 1
+
+
+def test_a_pipe_is_followed_until_it_ends():
+    with following() as (process, next_report):
+        process.stdin.write(failure("first").encode())
+        process.stdin.flush()
+        assert next_report() == ["first"]
+        process.stdin.close()
+        assert process.wait(60) == 0
