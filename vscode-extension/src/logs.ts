@@ -21,7 +21,9 @@ export async function asLog(document: vscode.TextDocument): Promise<vscode.TextD
 }
 
 export async function openAsLog(uri?: vscode.Uri): Promise<void> {
-  uri ??= vscode.window.activeTextEditor?.document.uri ?? (await vscode.window.showOpenDialog())?.[0];
+  // The tab, because a file that is still loading has no editor yet.
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  uri ??= input instanceof vscode.TabInputText ? input.uri : (await vscode.window.showOpenDialog())?.[0];
   if (uri) await vscode.window.showTextDocument(await asLog(await vscode.workspace.openTextDocument(uri)));
 }
 

@@ -47,6 +47,7 @@ export class Workbench {
   async open(name) {
     await this.#pick(name, name);
     await this.tab(name);
+    await this.page.locator(`${EDITOR} .view-line`).first().waitFor();
   }
 
   async goToLine(line) {
