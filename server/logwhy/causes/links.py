@@ -48,6 +48,10 @@ class Links:
                 outer, root = (latest, finding) if link.root == "below" else (finding, latest)
                 self.origin[self.root_of(outer)] = root
                 latest = finding
+            elif latest and self._view.is_inside_record(finding.row, latest.row):
+                # A JSON record only reports the exception that it carries.
+                self.origin[latest] = finding
+                latest = finding
             elif latest and finding.row <= latest.last_row and finding.line.stream == latest.line.stream:
                 if not (finding.test and finding.test is not latest.test):
                     self.container[finding] = latest

@@ -45,8 +45,17 @@ def decompressed(storage: Storage, compression: str) -> Iterator[bytes]:
             while chunk := stream.read1(1 << 20):
                 has_text = True
                 yield chunk
+        if compression == "zstd" and not has_text and _is_cut_off_zstd(storage):
+            raise EOFError
     except EOFError as error:
         if not has_text:
             raise UnreadableLog(f"its {compression} data is cut off before any text") from error
     except (OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
         raise UnreadableLog(f"its {compression} data is damaged ({error})") from error
+
+
+def _is_cut_off_zstd(storage: Storage) -> bool:
+    """Its stream reader takes a frame that is cut off for an empty one."""
+    frame = zstandard.ZstdDecompressor().decompressobj()
+    frame.decompress(storage.read(0, 1 << 18))
+    return not frame.eof

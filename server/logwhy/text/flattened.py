@@ -27,7 +27,7 @@ def is_flattened(opening: bytes) -> bool:
 
 @cache
 def _stamps() -> re.Pattern[str]:
-    return re.compile(rf"(?<= )\[?{ISO_STAMP}\]? ")
+    return re.compile(rf" (?=\[?{ISO_STAMP}\]? )")
 
 
 @cache
@@ -49,11 +49,11 @@ def _framing_starts(text: str) -> Iterable[tuple[int, int]]:
             yield match.end() + 1, 0
 
 
-def restore(line: bytes, line_starts: LineStarts) -> list[tuple[bytes, OffsetMap]]:
+def restore(line: bytes, line_starts: LineStarts | None) -> list[tuple[bytes, OffsetMap]]:
     """The lines that a flattened line was made of, each with its way back."""
     text = line.decode("utf-8", "surrogateescape")
-    starts = {match.start(): 0 for match in _stamps().finditer(text)}
-    if len(starts) * 1000 < len(text):  # Where every line has a timestamp, nothing needs guessing.
+    starts = {match.end(): 0 for match in _stamps().finditer(text)} if re.search(r"T\d\d:\d\d", text) else {}
+    if line_starts and len(starts) * 1000 < len(text):  # Where every line has a timestamp, nothing needs guessing.
         for start, indent in [*_framing_starts(text), *line_starts(text)]:
             is_behind_gutter = start >= 2 and text[start - 2] in _GUTTERS and text[start] != "└"
             if not is_behind_gutter and start < len(text):

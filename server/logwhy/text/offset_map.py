@@ -9,9 +9,10 @@ from collections.abc import Iterable
 class OffsetMap:
     """Each mark pairs a derived offset with its original; from there both advance together until the next mark."""
 
-    __slots__ = ("_derived", "_original")
+    __slots__ = ("_derived", "_last_bytes", "_original")
 
-    def __init__(self, marks: Iterable[tuple[int, int]]) -> None:
+    def __init__(self, marks: Iterable[tuple[int, int]], last_bytes: dict[int, int] | None = None) -> None:
+        self._last_bytes = last_bytes
         pairs = list(marks) or [(0, 0)]
         self._derived = [derived for derived, _ in pairs]
         self._original = [original for _, original in pairs]
@@ -32,6 +33,10 @@ class OffsetMap:
     def to_original(self, offset: int) -> int:
         mark = max(bisect_right(self._derived, offset) - 1, 0)
         return self._original[mark] + max(offset - self._derived[mark], 0)
+
+    def to_last_original(self, offset: int) -> int:
+        """The last of the original bytes that a derived one stands for, as a quote stands for a JSON escape."""
+        return (self._last_bytes and self._last_bytes.get(offset)) or self.to_original(offset)
 
     def to_derived(self, offset: int) -> int:
         mark = max(bisect_right(self._original, offset) - 1, 0)

@@ -6,6 +6,7 @@ import codecs
 import os
 import stat
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import IO
 
 from logwhy.text.storage import FileStorage, MemoryStorage, Storage, UnreadableLog
@@ -15,7 +16,9 @@ LARGEST_UNPACKED = 2 << 30
 _CHUNK = 1 << 20
 _LARGEST_IN_MEMORY = 16 << 20
 _OPENING = 8192
+_HOLE = bytes(16)
 _DEEPEST_COMPRESSION = 2
+_SUSPECT_RATIO = 50
 _CONTROLS = bytes(set(range(1, 32)) - set(b"\a\b\t\n\v\f\r\x0e\x0f\x1b"))
 _BINARY_FORMATS = {
     b"PK\x03\x04": "a zip archive",
@@ -38,7 +41,7 @@ def open_log(path: str) -> Storage:
             return read_log(file)
     storage = FileStorage(file)
     if storage.size > LARGEST_LOG:
-        raise UnreadableLog(f"it is larger than the limit of {LARGEST_LOG >> 30} GiB")
+        raise _too_large("it is", LARGEST_LOG)
     return _as_text(storage)
 
 
@@ -68,7 +71,7 @@ def _spool(chunks: Iterator[bytes], limit: int, subject: str) -> Storage:
                 break
         else:
             return MemoryStorage(held)
-        _refuse_binary(bytes(held[:_OPENING]))
+        _refuse_binary((held.startswith(_HOLE) and _after_hole(iter([bytes(held)]))) or bytes(held[:_OPENING]))
         import tempfile
 
         file = tempfile.TemporaryFile()  # noqa: SIM115  (the storage closes it)
@@ -77,7 +80,7 @@ def _spool(chunks: Iterator[bytes], limit: int, subject: str) -> Storage:
             size += file.write(chunk)
             if size > limit:
                 file.close()
-                raise UnreadableLog(f"{subject} larger than the limit of {limit / (1 << 30):g} GiB")
+                raise _too_large(subject, limit)
         return FileStorage(file)
     except OSError as error:
         raise UnreadableLog(reason_for(error)) from error
@@ -90,14 +93,41 @@ def _as_text(storage: Storage) -> Storage:
             break
         if depth == _DEEPEST_COMPRESSION:
             raise UnreadableLog(f"it is compressed more than {_DEEPEST_COMPRESSION} times over")
-        from logwhy.text.decompression import decompressed
-
-        storage = _spool(decompressed(storage, compression), LARGEST_UNPACKED, "unpacked, it is")
+        storage = _spool(_unpacked(storage, compression), LARGEST_UNPACKED, "unpacked, it is")
+    if opening.startswith(_HOLE):
+        _refuse_binary(_after_hole(_stored_chunks(storage)) or opening)
+        return storage
     _refuse_binary(opening)
     if encoding := _wide_encoding_of(opening):
         text = codecs.iterdecode(_stored_chunks(storage), encoding, "replace")
         return _spool((part.encode() for part in text), LARGEST_LOG, "it is")
     return storage
+
+
+def _after_hole(chunks: Iterator[bytes]) -> bytes:
+    """The opening of what follows the NULs that a log gets when it is truncated under its writer."""
+    for chunk in chunks:
+        if chunk != bytes(len(chunk)):
+            return (chunk.lstrip(b"\0") + next(chunks, b""))[:_OPENING]
+    return b""
+
+
+def _unpacked(storage: Storage, compression: str) -> Iterator[bytes]:
+    """What swells suspiciously is measured before more of it is stored, so that a bomb does not fill the disk."""
+    from logwhy.text.decompression import decompressed
+
+    chunks = decompressed(storage, compression)
+    room = max(2 * _LARGEST_IN_MEMORY, _SUSPECT_RATIO * storage.size)
+    for chunk in chunks:
+        yield chunk
+        if (room := room - len(chunk)) < 0:
+            if any(size > LARGEST_UNPACKED for size in accumulate(map(len, decompressed(storage, compression)))):
+                raise _too_large("unpacked, it is", LARGEST_UNPACKED)
+            yield from chunks
+
+
+def _too_large(subject: str, limit: int) -> UnreadableLog:
+    return UnreadableLog(f"{subject} larger than the limit of {limit / (1 << 30):g} GiB")
 
 
 def _compression_of(opening: bytes) -> str | None:

@@ -9,7 +9,7 @@ from itertools import accumulate
 from operator import add
 from typing import NamedTuple
 
-from logwhy.text import escapes, flattened, records
+from logwhy.text import continuations, escapes, flattened, records
 from logwhy.text._visible import visible_parts, visible_rows
 from logwhy.text.offset_map import OffsetMap
 from logwhy.text.storage import Storage
@@ -17,6 +17,7 @@ from logwhy.text.storage import Storage
 PAGE_SIZE = 1 << 16
 LONGEST_PAGE = 1 << 20
 
+_FEWEST_PASTED = 3
 _BREAK = re.compile(rb"\r\n?|\n")
 
 
@@ -27,20 +28,39 @@ class Form(NamedTuple):
     """The indentation or `> ` that pasting put in front of every line."""
     line_starts: flattened.LineStarts | None = None
     """Set where the line breaks were lost."""
+    guesses: bool = True
+    """False where lost line breaks are put back only before timestamps."""
+    splits_lines: bool = False
+    """Whether a collector may have stored one line in several parts."""
+    has_margin_after_cr: bool = True
+    """False where only LF ended a line for whatever added the margin."""
 
 
 def form_of(opening: bytes, line_starts: flattened.LineStarts) -> Form:
     text = Page(opening, Form(), unfolds=False).text
     if flattened.is_flattened(text):
         return Form(line_starts=line_starts)
-    if text.lstrip(b"\n")[:1] not in (b" ", b"\t", b">"):
-        return Form()
+    form = Form(_shared_margin(text), splits_lines=continuations.may_split_lines(text))
+    if _is_indented(text) and b"\r" in opening:
+        margin = _shared_margin(visible_rows(opening.replace(b"\r", b""))[0])
+        if len(margin) > len(form.margin) and opening.count(b"\n") >= _FEWEST_PASTED:
+            return form._replace(margin=margin, has_margin_after_cr=False)
+    return form
+
+
+def _is_indented(text: bytes) -> bool:
+    return text.lstrip(b"\n")[:1] in (b" ", b"\t", b">")
+
+
+def _shared_margin(text: bytes) -> bytes:
+    if not _is_indented(text):
+        return b""
     lines = [line for line in text.split(b"\n") if line.strip(b"> \t")]
-    if len(lines) < 3:
-        return Form()
+    if len(lines) < _FEWEST_PASTED:
+        return b""
     first, last = min(lines), max(lines)
     shared = next((at for at, byte in enumerate(first) if byte != last[at] or byte not in b"> \t"), 0)
-    return Form(margin=first[:shared])
+    return first[:shared]
 
 
 def cut(storage: Storage, start: int) -> tuple[bytes, bool]:
@@ -48,6 +68,8 @@ def cut(storage: Storage, start: int) -> tuple[bytes, bool]:
     for size in (PAGE_SIZE + 2048, LONGEST_PAGE + 2):
         data = storage.read(start, start + size)
         found = _BREAK.search(data, PAGE_SIZE)
+        while found and continuations.may_be_continued(data, *found.span()):
+            found = _BREAK.search(data, found.end())
         if found and found.end() < len(data):
             return data[: found.end()], False
         if len(data) < size:
@@ -60,12 +82,16 @@ class Page:
 
     def __init__(self, data: bytes, form: Form, unfolds: bool = True) -> None:
         self.data = data
-        self._margin = form.margin
+        self._margin, self._has_margin_after_cr = form.margin, form.has_margin_after_cr
+        self._seams: OffsetMap | None = None
+        if form.splits_lines and (parts := continuations.without_seams(data)):
+            data, self._seams = escapes.joined(data, parts), OffsetMap.of_spans(parts)
+        self._whole_lines = data
         text, self.row_count, self._is_damaged = visible_rows(data)
         if self._is_damaged:
             text = escapes.joined(text, escapes.without_damaged_escapes(text))
         if form.margin or b"\x08" in text:
-            text = b"".join(self._tidied(line) + b"\n" for line in text[:-1].split(b"\n"))
+            text = b"".join(self._tidied(line, index) + b"\n" for index, line in enumerate(text[:-1].split(b"\n")))
         self._lines_of_rows: list[int] | None = None
         self._pieces: dict[int, OffsetMap] = {}
         self._line_maps: dict[int, OffsetMap] = {}
@@ -74,15 +100,14 @@ class Page:
             self.row_count = text.count(b"\n")
         self.text = text
 
-    def _tidied(self, line: bytes) -> bytes:
+    def _tidied(self, line: bytes, index: int) -> bytes:
         if b"\x08" in line:
             line = escapes.joined(line, escapes.without_backspaced(line))
-        return line[self._margin_of(line) :]
+        return line[self._margin_of(line, index) :]
 
-    def _after_margin(self, line: bytes) -> escapes.Spans:
-        return [(self._margin_of(line), len(line))]
-
-    def _margin_of(self, line: bytes) -> int:
+    def _margin_of(self, line: bytes, index: int) -> int:
+        if not self._has_margin_after_cr and index and self._ends_in_lone_cr(index - 1):
+            return 0
         if line.startswith(self._margin):
             return len(self._margin)
         return len(line) if line == self._margin.rstrip() else 0
@@ -92,7 +117,8 @@ class Page:
         self._lines_of_rows = []
         for index, line in enumerate(text[:-1].split(b"\n")):
             if form.line_starts and len(line) >= flattened.SHORTEST:
-                pieces: list[tuple[bytes, OffsetMap]] | None = flattened.restore(line, form.line_starts)
+                line_starts = form.line_starts if form.guesses else None
+                pieces: list[tuple[bytes, OffsetMap]] | None = flattened.restore(line, line_starts)
             else:
                 pieces = records.unfold(line) if b'{"' in line else None
             for piece, way_back in pieces or ():
@@ -109,37 +135,40 @@ class Page:
 
     @cached_property
     def _line_bounds(self) -> tuple[list[int], list[int]]:
-        starts = [0, *accumulate(map(len, self.data.splitlines(keepends=True)))]
-        return starts, [*map(add, starts, map(len, self.data.splitlines())), len(self.data)]
+        starts = [0, *accumulate(map(len, self._whole_lines.splitlines(keepends=True)))]
+        return starts, [*map(add, starts, map(len, self._whole_lines.splitlines())), len(self._whole_lines)]
 
-    def _line_of(self, row: int) -> int:
+    def stored_line_of(self, row: int) -> int:
         return self._lines_of_rows[row] if self._lines_of_rows else row
 
     def _line_map(self, index: int) -> OffsetMap:
-        """From a cleaned line to this page's bytes."""
+        """From a cleaned line to this page's whole lines."""
         if index not in self._line_maps:
             starts, ends = self._line_bounds
-            start, line = starts[index], self.data[starts[index] : ends[index]]
+            start, line = starts[index], self._whole_lines[starts[index] : ends[index]]
             spans = visible_parts(line)
             for narrow in (
                 *[escapes.without_damaged_escapes] * self._is_damaged,
                 escapes.without_backspaced,
-                self._after_margin,
             ):
                 spans = escapes.narrowed(spans, narrow(escapes.joined(line, spans)))
+            shown = escapes.joined(line, spans)
+            spans = escapes.narrowed(spans, [(self._margin_of(shown, index), len(shown))])
             self._line_maps[index] = OffsetMap.of_spans((start + a, start + b) for a, b in spans or [(0, 0)])
         return self._line_maps[index]
 
-    def offset_of(self, row: int, byte: int) -> int:
-        """Where a byte of a row is in `data`."""
-        if row in self._pieces:
-            byte = self._pieces[row].to_original(byte)
-        index = self._line_of(row)
-        return min(self._line_map(index).to_original(byte), self._line_bounds[1][index])
+    def offset_of(self, row: int, byte: int, last: bool = False) -> int:
+        """Where a byte of a row is in `data`; where several stand for it, the first or the last of them."""
+        if piece := self._pieces.get(row):
+            byte = piece.to_last_original(byte) if last else piece.to_original(byte)
+        index = self.stored_line_of(row)
+        offset = min(self._line_map(index).to_original(byte), self._line_bounds[1][index])
+        return self._seams.to_original(offset) if self._seams else offset
 
     def place_of(self, offset: int) -> tuple[int, int]:
         """The row, and the byte in it, that show `data[offset]`."""
-        index = min(bisect_right(self._line_bounds[0], offset) - 1, self._line_of(self.row_count - 1))
+        offset = self._seams.to_derived(offset) if self._seams else offset
+        index = min(bisect_right(self._line_bounds[0], offset) - 1, self.stored_line_of(self.row_count - 1))
         byte = self._line_map(index).to_derived(offset)
         if not self._lines_of_rows:
             return index, byte
@@ -151,6 +180,8 @@ class Page:
 
     def is_overwritten(self, row: int) -> bool:
         """Whether a lone CR ends the row, so that a terminal would draw the next one over it."""
+        return self._ends_in_lone_cr(self.stored_line_of(row))
+
+    def _ends_in_lone_cr(self, index: int) -> bool:
         starts, ends = self._line_bounds
-        index = self._line_of(row)
-        return self.data[ends[index] : starts[index + 1]] == b"\r"
+        return self._whole_lines[ends[index] : starts[index + 1]] == b"\r"

@@ -10,13 +10,15 @@ from logwhy.text.line import Line
 from logwhy.text.offset_map import OffsetMap
 
 _STRING = rb'"(?:[^"\\]++|\\.)*+"'
+_MANY_LINES, _SHORTEST_AVERAGE = 20, 10
 _SHORT_ESCAPES = {b"t": b"\t", b"n": b"", b"r": b"", b"b": b"", b"f": b""}
 
 
 @cache
 def _patterns() -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]]:
     trace_array = rb'"[\w.@-]{0,40}?(?i:stack|trace|frames|exception|exc_info)[\w.]{0,20}": ?\[(?:%s,? ?)++\]' % _STRING
-    escape = rb"\\(?:u(?P<unit>[dD][89abAB]\w\w\\u\w{4}|[0-9a-fA-F]{4})|(?P<short>.))"
+    colour = rb"(?P<colour>u001[bB]\[[0-9;?]{0,40}[A-Za-z])"
+    escape = rb"\\(?:%s|u(?P<unit>[dD][89abAB]\w\w\\u\w{4}|[0-9a-fA-F]{4})|(?P<short>.))" % colour
     return re.compile(rb"(?P<array>%s)|%s" % (trace_array, _STRING)), re.compile(_STRING), re.compile(escape)
 
 
@@ -31,9 +33,12 @@ def unfold(line: bytes) -> list[tuple[bytes, OffsetMap]] | None:
         return None
     if opening and not Line(0, decode(line[: opening + 2])).body.startswith('{"'):
         return None
+    # Rows of a few bytes each hold no trace, and millions of them would take minutes.
+    if line.count(b"\\n") + line.count(b'",') > _MANY_LINES + len(line) // _SHORTEST_AVERAGE:
+        return None
     values, strings, _ = _patterns()
-    if line.startswith(b'{"log":"') and (log := strings.match(line, 7)):
-        return _lines_of(line, *log.span(), b"")
+    if line.startswith(b'{"log":"', opening) and (log := strings.match(line, opening + 7)):
+        return _lines_of(line, *log.span(), line[:opening])
     pieces = []
     for value in values.finditer(line, opening):
         if value["array"]:
@@ -49,22 +54,26 @@ def _lines_of(line: bytes, start: int, end: int, indent: bytes) -> list[tuple[by
     pieces = []
     at = start + 1
     text, marks = bytearray(indent), [(len(indent), at)]
+    last_bytes: dict[int, int] = {}
     for escape in _patterns()[2].finditer(line, at, end - 1):
         text += line[at : escape.start()]
         at = escape.end()
         if escape["short"] == b"n":
-            pieces.append((bytes(text), OffsetMap(marks)))
-            text, marks = bytearray(indent), []
-        else:
-            text += _character(escape)
+            pieces.append((bytes(text), OffsetMap(marks, last_bytes)))
+            text, marks, last_bytes = bytearray(indent), [], {}
+        elif character := _character(escape):
+            text += character
+            last_bytes[len(text) - 1] = at - 1
         marks.append((len(text), at))
     text += line[at : end - 1]
     if len(text) > len(indent) or not pieces:
-        pieces.append((bytes(text), OffsetMap(marks)))
+        pieces.append((bytes(text), OffsetMap(marks, last_bytes)))
     return pieces
 
 
 def _character(escape: re.Match[bytes]) -> bytes:
+    if escape["colour"]:
+        return b""
     if escape["short"]:
         return _SHORT_ESCAPES.get(escape["short"], escape["short"])
     try:

@@ -17,6 +17,11 @@ from logwhy.text.storage import Storage
 
 _CACHED_BYTES = 12 << 20
 _CACHED_LINES = 150_000
+_BYTES_PER_ROW = 32
+_CHARACTERS_PER_LINE = 256
+"""In the caches, a page of very short rows and a very long line count for more."""
+_GUESSED_AT_EACH_END = 1 << 20
+"""Guessing lost line breaks is slow. Between these ends, only a timestamp starts a row."""
 _FOREIGN_ROWS = 50
 """A writer's message has ended when this many rows in a row are other writers'."""
 
@@ -45,6 +50,7 @@ class View:
         self._pages: dict[int, Page] = {}
         self._cached_bytes = 0
         self._lines: dict[int, Line] = {}
+        self._cached_lines = 0
         self._has_line_feed = False
         self._earlier_index: LineIndex | None = None
         if earlier and storage.extends(earlier.storage):
@@ -57,7 +63,7 @@ class View:
         self._earlier_index = vars(earlier).get("line_index")
         with earlier._lock:
             self._pages = {index: page for index, page in earlier._pages.items() if index < kept}
-        self._cached_bytes = sum(len(page.data) for page in self._pages.values())
+        self._cached_bytes = sum(map(_weight_of, self._pages.values()))
 
     def scan(self) -> Iterator[Page]:
         """Yield the pages that are not yet known."""
@@ -65,12 +71,23 @@ class View:
             data, may_change = cut(self.storage, start)
             if not start:
                 self._form = form_of(data, self._line_starts)
-            page = self._remember(self.page_count, Page(data, self._form))
+            page = self._remember(self.page_count, self._derived(start, data))
+            # An append can move a page from the log's end to its middle.
+            may_change = may_change or self._is_guessed_for_now(start, len(data))
             self._has_line_feed = self._has_line_feed or b"\n" in data
             self._offsets.append(start + len(data))
             self.first_rows.append(self.row_count + page.row_count)
             self.settled_pages += not may_change
             yield page
+
+    def _is_guessed_for_now(self, start: int, length: int) -> bool:
+        is_at_end = start + length > self.storage.size - _GUESSED_AT_EACH_END
+        return bool(self._form.line_starts) and start >= _GUESSED_AT_EACH_END and is_at_end
+
+    def _derived(self, start: int, data: bytes) -> Page:
+        if self._form.line_starts and start >= _GUESSED_AT_EACH_END and not self._is_guessed_for_now(start, len(data)):
+            return Page(data, self._form._replace(guesses=False))
+        return Page(data, self._form)
 
     @property
     def page_count(self) -> int:
@@ -99,15 +116,16 @@ class View:
     def _remember(self, index: int, page: Page) -> Page:
         with self._lock:
             self._pages[index] = page
-            self._cached_bytes += len(page.data)
+            self._cached_bytes += _weight_of(page)
             while self._cached_bytes > _CACHED_BYTES and len(self._pages) > 1:
-                self._cached_bytes -= len(self._pages.pop(next(iter(self._pages))).data)
+                self._cached_bytes -= _weight_of(self._pages.pop(next(iter(self._pages))))
         return page
 
     def page(self, index: int) -> Page:
-        return self._pages.get(index) or self._remember(
-            index, Page(self.storage.read(self._offsets[index], self._offsets[index + 1]), self._form)
-        )
+        if page := self._pages.get(index):
+            return page
+        start, end = self._offsets[index : index + 2]
+        return self._remember(index, self._derived(start, self.storage.read(start, end)))
 
     def page_of(self, row: int) -> int:
         return bisect_right(self.first_rows, row) - 1
@@ -119,10 +137,11 @@ class View:
     def line(self, row: int) -> Line:
         line = self._lines.get(row)
         if line is None:
-            if len(self._lines) > _CACHED_LINES:
-                self._lines = {}
+            if self._cached_lines > _CACHED_LINES:
+                self._lines, self._cached_lines = {}, 0
             index = bisect_right(self.first_rows, row) - 1
             line = self._lines[row] = Line(row, decode(self.page(index).rows[row - self.first_rows[index]]))
+            self._cached_lines += 1 + len(line.text) // _CHARACTERS_PER_LINE
         return line
 
     def neighbours(self, line: Line, direction: int, reach: int = 2000) -> Iterator[Line]:
@@ -144,7 +163,7 @@ class View:
         page_offset, page, row = self._find(span.row)
         first, last = byte_length(page.rows[row], span.start), byte_length(page.rows[row], span.end)
         start = page.offset_of(row, first)
-        end = page.offset_of(row, last - 1) + 1 if last > first else start
+        end = page.offset_of(row, last - 1, last=True) + 1 if last > first else start
         return page_offset + start, page_offset + end
 
     def place_of(self, offset: int) -> tuple[int, int]:
@@ -154,6 +173,18 @@ class View:
         row, byte = page.place_of(offset - self._offsets[index])
         return self.first_rows[index] + row, len(decode(page.rows[row][:byte]))
 
+    def is_inside_record(self, row: int, record_row: int) -> bool:
+        """Whether a row was unfolded from the JSON record that `record_row` shows."""
+        if not self.line(record_row).body.startswith('{"') or self._form.line_starts:
+            return False
+        _, page, first = self._find(record_row)
+        last = first + row - record_row
+        return first < last < page.row_count and page.stored_line_of(first) == page.stored_line_of(last)
+
     def is_overwritten(self, row: int) -> bool:
         _, page, row = self._find(row)
         return self._has_line_feed and page.is_overwritten(row)
+
+
+def _weight_of(page: Page) -> int:
+    return max(len(page.data), page.row_count * _BYTES_PER_ROW)
