@@ -3,7 +3,7 @@ BIN := .venv/bin
 C_SOURCES := $(wildcard server/logwhy/text/*.c grammars/log/src/*.[ch] grammars/log/bindings/python/*.[ch])
 NODE_MODULES := vscode-extension/node_modules/.package-lock.json
 
-.PHONY: run test lint lint-extension vsix screenshot install bench
+.PHONY: run test lint lint-extension vsix screenshot install bench fuzz
 
 run: .venv/installed
 	$(BIN)/logwhy $(wildcard examples/*/build.log)
@@ -20,6 +20,10 @@ lint: .venv/installed-dev
 bench: .venv/installed
 	@test -d "$(LOGS)" || { echo "usage: make bench LOGS=folder-of-real-logs"; exit 2; }
 	PYTHONPATH=tools $(BIN)/python -m bench "$(LOGS)" $(PARTS)
+
+fuzz: .venv/installed
+	PYTHONPATH=tools $(BIN)/python -m fuzz native $(FUZZ)
+	PYTHONPATH=tools $(BIN)/python -m fuzz analysis $(FUZZ)
 
 lint-extension: $(NODE_MODULES)
 	cd vscode-extension && npm run --silent lint

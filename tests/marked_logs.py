@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 from logwhy.causes.analysis import analyse
@@ -39,6 +40,21 @@ def github(*steps, end=True):
     lines += ["Post job cleanup.", "Cleaning up orphan processes"] if end else []
     stamped = (line if re.match(r"\d{4}-", line) else f"2026-01-05T10:00:00.0000000Z {line}" for line in lines)
     return "".join(f"{line}\n" for line in stamped)
+
+
+def matrix_run(path):
+    """A GitHub run's archive of 21 jobs: numbers 3 and 7 fail differently, and fail-fast cancels the others."""
+    errors = {3: "src/cart.c:7:3: error: unknown type name 'money'", 7: "ModuleNotFoundError: No module named 'yaml'"}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(21):
+            failed = f"{errors.get(number)}\n##[error]Process completed with exit code 1."
+            log = github(
+                ("make test", failed if number in errors else "cc -c a.c\n##[error]The operation was canceled.")
+            )
+            archive.writestr(f"{number}_test ({number}).txt", log)
+            archive.writestr(f"test ({number})/2_Run make test.txt", log)
+            archive.writestr(f"test ({number})/system.txt", "Job is about to start running\n")
+    return path
 
 
 def logwhy(*arguments, **options):

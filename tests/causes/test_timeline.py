@@ -1,7 +1,8 @@
 import pytest
 
 from logwhy.causes.analysis import analyse
-from logwhy.causes.timeline import duration_of, outcome_of, seconds_at, seconds_between, spoken
+from logwhy.causes.section_outcome import outcome_of
+from logwhy.causes.timeline import duration_of, seconds_at, seconds_between, spoken
 from logwhy.findings.builtin import builtin_files
 from logwhy.findings.catalogue import Catalogue
 from logwhy.text.line import Line

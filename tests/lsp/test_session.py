@@ -13,7 +13,7 @@ SERVER_WITH_A_BUG = """
 from logwhy.lsp.server import create_server, offer
 
 session = create_server(use_config=False)
-offer(session, "textDocument/codeLens", lambda log, params: 1 / 0)
+offer(session, "textDocument/documentColor", lambda log, params: 1 / 0)
 session.start_io()
 """
 
@@ -38,7 +38,9 @@ async def test_a_failed_request_does_not_end_the_server(tmp_path):
     async with started(tmp_path, full_capabilities(), program=(sys.executable, "-c", SERVER_WITH_A_BUG)) as editor:
         uri = editor.open(LOG)
         with pytest.raises(JsonRpcInternalError):
-            await editor.client.text_document_code_lens_async(types.CodeLensParams(types.TextDocumentIdentifier(uri)))
+            await editor.client.text_document_document_color_async(
+                types.DocumentColorParams(types.TextDocumentIdentifier(uri))
+            )
         editor.edit("file:///never-opened.log", "text")
         assert await editor.folds(uri)
 

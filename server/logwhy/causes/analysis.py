@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from logwhy.causes.baseline import Baseline, Change
 from logwhy.causes.run import run_of
 from logwhy.causes.scoring import shipped_weights
 from logwhy.causes.verdict import Verdict, verdict_on
@@ -14,13 +15,13 @@ from logwhy.findings.scan import Progress, Scan
 from logwhy.text.storage import Storage
 
 _FACT_PAGES = 24
-_VERSION_PAGES = 160
 
 
 class Analysis:
     """Immutable, and safe to read from any thread."""
 
-    def __init__(self, scan: Scan, verdict: Verdict) -> None:
+    def __init__(self, scan: Scan, verdict: Verdict, baseline: Baseline | None = None) -> None:
+        self.baseline = baseline
         self.scan = scan
         self.view, self.outline, self.catalogue = scan.view, scan.outline, scan.catalogue
         self.outcome = verdict.outcome
@@ -44,20 +45,26 @@ class Analysis:
         """Folders and commits, from the log's opening and from the pages that lead up to its first cause."""
         cause_page = self.view.page_of(self.causes[0].finding.row) if self.causes else 0
         pages = {*range(_FACT_PAGES), *range(max(cause_page - _FACT_PAGES, 0), cause_page + 2)}
-        return self.scan.facts(sorted(page for page in pages if page < self.view.page_count), versions=False)
+        return self.scan.facts(sorted(page for page in pages if page < self.view.page_count), "set-up")
 
     @cached_property
-    def versions(self) -> list[Finding]:
-        return self.scan.facts(range(min(self.view.page_count, _VERSION_PAGES)), versions=True)
+    def changes(self) -> list[Change]:
+        """What differs from the baseline's set-up."""
+        return self.baseline.changes_in(self.scan) if self.baseline else []
 
 
 def analyse(
-    storage: Storage, catalogue: Catalogue, earlier: Analysis | None = None, progress: Progress | None = None
+    storage: Storage,
+    catalogue: Catalogue,
+    earlier: Analysis | None = None,
+    progress: Progress | None = None,
+    baseline: Baseline | None = None,
 ) -> Analysis:
     """With an `earlier` analysis of a prefix of the same storage, only what was appended is scanned."""
     scan = Scan(storage, catalogue, earlier.scan if earlier else None, progress)
     run = run_of(scan)
     # Where only a later job has grown, the failures above it stand as they were.
-    if earlier and run == earlier.run and all(each.last_row < earlier.scan.kept_rows for each in run.stretches):
-        return Analysis(scan, earlier._verdict)
-    return Analysis(scan, verdict_on(scan, run, shipped_weights()))
+    is_as_before = earlier and earlier.baseline is baseline and run == earlier.run
+    if earlier and is_as_before and all(each.last_row < earlier.scan.kept_rows for each in run.stretches):
+        return Analysis(scan, earlier._verdict, baseline)
+    return Analysis(scan, verdict_on(scan, run, shipped_weights(), baseline), baseline)

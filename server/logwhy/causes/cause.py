@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from typing import NamedTuple
 
 from logwhy.findings.finding import Finding
@@ -24,7 +25,14 @@ class Cause(NamedTuple):
     repeats: tuple[Finding, ...]
     consequences: tuple[Finding, ...]
     fingerprint: str
+    is_symptom: bool = False
+    """It says only that something failed, so the same words in another job are no sign of the same cause."""
 
     @property
     def occurrences(self) -> int:
         return len(self.repeats) + 1
+
+
+def fingerprint_of(identity: str) -> str:
+    data = identity.encode(errors="replace")
+    return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"

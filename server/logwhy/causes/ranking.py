@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from functools import cached_property
 
+from logwhy.causes.baseline import Baseline
 from logwhy.causes.candidates import Field
 from logwhy.causes.scoring import Entry, Standings, Weights, probability
 from logwhy.causes.signals import Surroundings
@@ -14,13 +15,17 @@ _SAMPLED_LINES = 40
 
 
 class Ranking:
-    def __init__(self, field: Field, weights: Weights) -> None:
+    def __init__(self, field: Field, weights: Weights, baseline: Baseline | None = None) -> None:
         self.field = field
         self.surroundings = {stretch: Surroundings(field, stretch) for stretch in field.run.stretches}
         self.entries: list[Entry] = []
         for candidate in field.candidates:
             candidate.signals = self.surroundings[candidate.stretch].signals_of(candidate)
             finding = candidate.finding
+            if baseline:
+                candidate.signals[
+                    "also in the passing run" if baseline.printed(finding) else "not in the passing run"
+                ] = 1.0
             rule = finding.rule.id if finding.rule and finding.is_fault else None
             self.entries.append(Entry(candidate.signals, finding.row, finding.first_row, finding.last_row, rule))
         standings = Standings(self.entries, weights.rank)
@@ -61,6 +66,5 @@ class Ranking:
         rows = range(view.row_count)
         lines = [view.line(row) for row in (*rows[:_SAMPLED_LINES], *rows[-_SAMPLED_LINES:])]
         records = [line for line in lines if line.body and not line.indent]
-        return sum(bool(line.stream or RECORD_LEVEL.search(line.body, 0, 200)) for line in records) / max(
-            len(records), 1
-        )
+        logged = sum(bool(line.is_from_a_service or RECORD_LEVEL.search(line.body, 0, 200)) for line in records)
+        return logged / max(len(records), 1)

@@ -9,6 +9,7 @@ from logwhy.causes.candidates import Candidate
 _MOST = 3
 _SIGNALS_BY_REASON = {
     "the CI system marked it as an error": ["tagged error"],
+    "the passing run did not print it": ["not in the passing run"],
     "it is why a test or check failed": ["failed test", "role: test"],
     "it is the first test that failed": ["first failed test"],
     "it reports a crash": ["role: crash"],

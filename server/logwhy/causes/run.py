@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
+from logwhy.causes.stall import Stall, stall_before
 from logwhy.findings.finding import Finding
 from logwhy.findings.scan import Scan
 from logwhy.structure.sections import Section
@@ -27,6 +28,8 @@ class Stretch(NamedTuple):
     """Set where the CI system says that this step failed."""
     job: int = 0
     """Counts the jobs that ended above."""
+    stall: Stall | None = None
+    """Set where the job hung or ran out of time, going by its timestamps."""
 
 
 class Run(NamedTuple):
@@ -48,7 +51,10 @@ def run_of(scan: Scan) -> Run:
             continue
         marks.append(mark)
         own = stretches[bisect_left(stretches, job, key=lambda stretch: stretch.job) :]
-        if mark.ending == "passed":
+        stall = stall_before(mark, job_start, scan) if mark.ending in ("cancelled", "timed-out") and not own else None
+        if stall and (stalled := steps.failed_by(mark, boundary, job_start, job)):
+            stretches.append(stalled._replace(stall=stall))
+        elif mark.ending == "passed":
             del stretches[len(stretches) - len(own) :]
             outcome = "passed"
         elif mark.ending == "failed" and not own:
@@ -56,7 +62,8 @@ def run_of(scan: Scan) -> Run:
         elif mark.ending in ("step-failed", "timed-out", None) and len(own) <= _MOST_STRETCHES:
             if stretch := steps.failed_by(mark, boundary, job_start, job):
                 if own and own[-1].first_row == stretch.first_row:
-                    stretches.pop()
+                    earlier = stretches.pop()
+                    stretch = earlier if earlier.stall else stretch
                 stretches.append(stretch)
         elif mark.ending == "cancelled":
             outcome = "cancelled"

@@ -75,7 +75,7 @@ def _is_part_of_another(candidate: Candidate, ranking: Ranking, chosen: list[Can
 
 def _is_failure_of_its_own(candidate: Candidate, best: Candidate, ranking: Ranking, is_ranked: bool) -> bool:
     finding = candidate.finding
-    if not finding.is_fault:
+    if not finding.is_fault or ("also in the passing run" in candidate.signals and not finding.test):
         return False
     if finding.ending:
         return True

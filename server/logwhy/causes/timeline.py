@@ -1,15 +1,12 @@
-"""When lines were written, and how long sections took and how they ended, as far as the log shows."""
+"""When lines were written, and how long sections took, as far as the log shows."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from logwhy.causes.run import Run
-from logwhy.findings.finding import Finding
 from logwhy.structure.sections import Section
 from logwhy.text.line import Line
 from logwhy.text.view import View
@@ -23,8 +20,6 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 _LEAP_YEAR = 2000
 _EPOCH = date(1970, 1, 1).toordinal()
 _STAMP_REACH = 20
-_RESULT_REACH = 3
-_QUOTED_OF_A_COMMAND = 20
 
 
 class _Moment(NamedTuple):
@@ -92,31 +87,6 @@ def duration_of(section: Section, view: View) -> float | None:
             return seconds
     last = next((line for line in map(view.line, reversed(rows[-_STAMP_REACH:])) if line.stamp), None)
     return seconds_between(first, last) if last and last.row > first.row else None
-
-
-def outcome_of(section: Section, run: Run) -> str | None:
-    """`failed` or `passed` where the CI system says so. Most systems say nothing of a step that went well."""
-    steps = (stretch.step for stretch in run.stretches if stretch.step)
-    if any(step.depth >= section.depth and section.first_row <= step.first_row <= section.last_row for step in steps):
-        return "failed"
-    if section.kind == "step" and section.system == "travis":
-        # The result comes after the step, and quotes its command.
-        after = _endings_in(run, section.last_row + 1, section.last_row + _RESULT_REACH)[:1]
-        said = {each.ending for each in after if section.title[:_QUOTED_OF_A_COMMAND] in each.text}
-    elif section.kind in ("job", "step", "phase"):
-        said = {each.ending for each in _endings_in(run, section.first_row, section.last_row)}
-    else:
-        return None
-    if section.kind != "job":
-        return "failed" if "step-failed" in said else "passed" if said == {"step-passed"} else None
-    if said & {"failed", "step-failed", "timed-out"}:
-        return "failed"
-    return "passed" if said & {"passed", "finished"} and "cancelled" not in said else None
-
-
-def _endings_in(run: Run, first_row: int, last_row: int) -> list[Finding]:
-    start, stop = (bisect_left(run.endings, row, key=lambda each: each.row) for row in (first_row, last_row + 1))
-    return run.endings[start:stop]
 
 
 def spoken(seconds: float) -> str:

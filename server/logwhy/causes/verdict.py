@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import zlib
 from typing import NamedTuple
 
+from logwhy.causes.baseline import Baseline
 from logwhy.causes.candidates import Candidate, Field
-from logwhy.causes.cause import Cause
+from logwhy.causes.cause import Cause, fingerprint_of
 from logwhy.causes.consequences import consequences
 from logwhy.causes.ranking import Ranking
 from logwhy.causes.reasons import reasons_for
@@ -32,13 +32,38 @@ class Verdict(NamedTuple):
     is_complete: bool = True
 
 
-def verdict_on(scan: Scan, run: Run, weights: Weights) -> Verdict:
+def verdict_on(scan: Scan, run: Run, weights: Weights, baseline: Baseline | None = None) -> Verdict:
     if not run.stretches or not scan.view.row_count:
         return Verdict(run.outcome or "unknown", run)
+    verdict = _ranked_verdict(scan, run, weights, baseline)
+    return _with_stalls(verdict, scan) if any(stretch.stall for stretch in run.stretches) else verdict
+
+
+def _with_stalls(verdict: Verdict, scan: Scan) -> Verdict:
+    """Where a job hung or ran out of time, that is its cause. Of its errors only failed tests and crashes stay."""
+    from logwhy.causes.hang import stall_cause
+
+    stalled = [(stretch, stretch.stall) for stretch in verdict.run.stretches if stretch.stall]
+    others = [
+        cause._replace(consequences=tuple(each for each in cause.consequences if not each.ending))
+        if is_inside
+        else cause
+        for cause in verdict.causes
+        for is_inside in [any(each.first_row <= cause.finding.row <= each.last_row for each, _ in stalled)]
+        if not is_inside or cause.finding.test or cause.finding.role == "crash"
+    ]
+    stalls = [stall_cause(stretch, stall, scan) for stretch, stall in stalled]
+    stalls = [cause for cause in stalls if all(other.finding.row != cause.finding.row for other in others)]
+    causes = [*stalls, *others] if verdict.run.stretches[0].stall else [*others, *stalls]
+    omitted = verdict.omitted * bool(others) + len(causes[MOST_CAUSES:])
+    return verdict._replace(causes=tuple(causes[:MOST_CAUSES]), omitted=omitted)
+
+
+def _ranked_verdict(scan: Scan, run: Run, weights: Weights, baseline: Baseline | None) -> Verdict:
     field = Field(scan, run)
     if not field.candidates:
         return Verdict("unknown", run)
-    ranking = Ranking(field, weights)
+    ranking = Ranking(field, weights, baseline)
     if ranking.failure < GOOD_EVIDENCE:
         return Verdict("passed" if _ends_in_success(ranking) else "unknown", run)
     chosen = independent_failures(ranking)
@@ -52,6 +77,9 @@ def verdict_on(scan: Scan, run: Run, weights: Weights) -> Verdict:
 
 def _ends_in_success(ranking: Ranking) -> bool:
     ((stretch, around),) = ranking.surroundings.items()
+    is_cut_off = bool(ranking.field.scan.outline.steps())  # A CI system would have had the last word.
+    if is_cut_off or any(each.test or each.role == "crash" for each in around.faults):
+        return False
     last = max((each.row for each in around.successes), default=None)
     trouble = max((each.row for each in around.faults + around.wrappers), default=-1)
     return last is not None and last > trouble and stretch.last_row - last <= _NEAR_THE_END
@@ -88,7 +116,6 @@ def _cause(candidate: Candidate, following: list[Finding], confidence: str, scan
         explanation = f"{explanation} {_ONLY_A_SYMPTOM}"
     if finding.role == "wrapper" and (meaning := meaning_in(finding.message)):
         explanation = f"{explanation} {meaning}"
-    identity = finding.identity.encode()
     return Cause(
         finding=finding,
         message=finding.message,
@@ -102,7 +129,8 @@ def _cause(candidate: Candidate, following: list[Finding], confidence: str, scan
         source=source_of(finding, scan.reader),
         repeats=tuple(candidate.repeats),
         consequences=tuple(following),
-        fingerprint=f"{zlib.crc32(identity):08x}{zlib.crc32(identity[::-1]):08x}",
+        fingerprint=fingerprint_of(finding.identity),
+        is_symptom=finding.role == "wrapper",
     )
 
 

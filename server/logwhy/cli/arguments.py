@@ -36,9 +36,19 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
         "exit status: 0 if every input could be read, 2 if not, 1 with --exit-code if a cause was found\n\n"
         "examples:\n  logwhy check build.log\n  make 2>&1 | logwhy check --format json",
     )
-    check.add_argument("files", nargs="*", metavar="FILE", help="a log; - or a pipe is standard input")
+    check.add_argument(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="a log, a folder of logs or a run's zip archive; - or a pipe is standard input",
+    )
     check.add_argument(
         "--format", choices=("text", "json", "markdown"), default="text", help="json prints one line per log"
+    )
+    check.add_argument(
+        "--baseline",
+        metavar="PASSING",
+        help="a log of the same job passing: discount its errors, and list the versions that changed",
     )
     check.add_argument("--exit-code", action="store_true", help="exit 1 if a cause was found")
 
@@ -68,6 +78,6 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
     if not options.files and not is_piped:
         check.error("give a FILE, or pipe a log in")
     options.files = options.files or ["-"]
-    if options.follow and len(options.files) > 1:
-        check.error("--follow takes one FILE")
+    if options.follow and (len(options.files) > 1 or options.baseline):
+        check.error("--follow takes one FILE, and no --baseline")
     return options

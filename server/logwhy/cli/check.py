@@ -4,49 +4,73 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice
 
-from logwhy.causes.analysis import analyse
-from logwhy.cli.inputs import config_of, storage_of
+from logwhy.cli.inputs import input_named
 from logwhy.cli.terminal import ProgressBar, complain, style_of_stdout
-from logwhy.findings.rule import Problem
-from logwhy.report.checked import CheckedLog
-from logwhy.report.json_report import as_json, error_as_json
-from logwhy.sources.workspace import Workspace
+from logwhy.runs.checking import Result, Settings, baseline_at, check_all, config_of
+from logwhy.runs.members import Input
 from logwhy.text.storage import UnreadableLog
 
 
 def check(options: Namespace) -> int:
-    has_cause = has_unreadable = False
-    reported: set[Problem] = set()
-    for name in options.files:
-        path = None if name == "-" else name
-        config = config_of(name, options)
-        try:
-            storage = storage_of(name)
-            with ProgressBar(name) as progress:
-                analysis = analyse(storage, config.catalogue, progress=progress)
-            log = CheckedLog(name, analysis, Workspace.around(path), config.mappings)
-            print(_report(log, options.format))
-            has_cause = has_cause or bool(log.analysis.causes)
-        except UnreadableLog as error:
-            has_unreadable = True
-            complain(f"cannot read {name}: {error}")
-            if options.format == "json":
-                print(json.dumps(error_as_json(name, str(error))))
-        for problem in config.problems():
-            if problem not in reported:
-                reported.add(problem)
-                complain(str(problem))
-    return 2 if has_unreadable else int(has_cause and options.exit_code)
+    settings = Settings(not options.no_config, options.baseline, options.format, style_of_stdout())
+    with ExitStack() as downloads:
+        inputs = [input_named(name, downloads) for name in options.files]
+        members = [member for each in inputs for member in each.members]
+        if options.baseline and not _is_usable(options.baseline, members[0].path, settings):
+            return 2
+        with ProgressBar(inputs[0].name if len(inputs) == 1 else f"{len(members):,} logs") as progress:
+            tally = _Tally(progress)
+            results = map(tally.note, check_all(members, settings, progress, may_fork=True))
+            for each in inputs:
+                for text in _reports(each, islice(results, len(each.members)), settings):
+                    progress.clear()
+                    print(text)
+    return 2 if tally.has_unreadable else int(tally.has_cause and options.exit_code)
 
 
-def _report(log: CheckedLog, form: str) -> str:
-    if form == "json":
-        return json.dumps(as_json(log))
-    if form == "markdown":
-        from logwhy.report.markdown_report import as_markdown
+def _is_usable(baseline: str, log_path: str | None, settings: Settings) -> bool:
+    from logwhy.causes.run import run_of
 
-        return as_markdown(log)
-    from logwhy.report.text_report import as_text
+    try:
+        scan = baseline_at(baseline, config_of(log_path, settings).catalogue).scan
+    except UnreadableLog as error:
+        complain(f"cannot read the baseline {baseline}: {error}")
+        return False
+    if run_of(scan).outcome == "failed":
+        complain(f"the baseline {baseline} is of a run that failed, so its own errors will be discounted too")
+    return True
 
-    return as_text(log, style_of_stdout())
+
+class _Tally:
+    def __init__(self, progress: ProgressBar) -> None:
+        self.has_cause = self.has_unreadable = False
+        self._progress = progress
+        self._said: set[str] = set()
+
+    def note(self, result: Result) -> Result:
+        error = result.report.get("error")
+        self.has_cause = self.has_cause or bool(result.report.get("causes"))
+        self.has_unreadable = self.has_unreadable or error is not None
+        for complaint in [f"cannot read {result.member.name}: {error}"] if error else result.problems:
+            if error or complaint not in self._said:
+                self._said.add(complaint)
+                self._progress.clear()
+                complain(complaint)
+        return result
+
+
+def _reports(source: Input, results: Iterator[Result], settings: Settings) -> Iterator[str]:
+    if settings.form == "json":
+        yield from (json.dumps(result.report) for result in results)
+    elif not source.members[0].is_in_run:
+        yield from (text for result in results for text in result.rendered)
+    else:
+        from logwhy.runs.grouping import GroupedRun
+        from logwhy.runs.summary import run_as_markdown, run_as_text
+
+        run = GroupedRun(source.name, results)
+        yield run_as_text(run, settings.style) if settings.form == "text" else run_as_markdown(run)

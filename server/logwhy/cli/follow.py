@@ -7,7 +7,7 @@ import sys
 from argparse import Namespace
 
 from logwhy.causes.analysis import Analysis, analyse
-from logwhy.cli.inputs import config_of
+from logwhy.cli.inputs import config_named
 from logwhy.cli.terminal import complain, style_of_stdout
 from logwhy.report.checked import CheckedLog
 from logwhy.report.json_report import as_json
@@ -20,7 +20,7 @@ from logwhy.text.storage import UnreadableLog
 
 def follow(options: Namespace) -> int:
     (name,) = options.files
-    config, workspace = config_of(name, options), Workspace.around(None if name == "-" else name)
+    config, workspace = config_named(name, options), Workspace.around(None if name == "-" else name)
     for problem in config.problems():
         complain(str(problem))
     analysis: Analysis | None = None

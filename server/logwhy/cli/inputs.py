@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from argparse import Namespace
+from contextlib import ExitStack
 
-from logwhy.config.discovery import Config, config_for, no_config
+from logwhy.config.discovery import Config
+from logwhy.runs.checking import Settings, config_of
+from logwhy.runs.members import Input, input_at, input_of, unreadable
 from logwhy.text.opening import open_log, read_log
-from logwhy.text.storage import Storage
+from logwhy.text.storage import Storage, UnreadableLog
 
 
-def storage_of(name: str) -> Storage:
+def storage_named(name: str) -> Storage:
+    if name == "-" and not sys.stdin:
+        raise UnreadableLog("standard input is closed")
     return read_log(sys.stdin.buffer) if name == "-" else open_log(name)
 
 
-def config_of(name: str, options: Namespace) -> Config:
-    return no_config() if options.no_config else config_for(os.path.dirname(name), "")
+def input_named(name: str, downloads: ExitStack) -> Input:
+    """What had to be downloaded is deleted when `downloads` closes."""
+    try:
+        return input_of(storage_named(name), name) if name == "-" else input_at(name)
+    except UnreadableLog as error:
+        return unreadable(name, str(error))
+
+
+def config_named(name: str, options: Namespace) -> Config:
+    return config_of(None if name == "-" else name, Settings(not options.no_config))

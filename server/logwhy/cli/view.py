@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from logwhy.causes.analysis import analyse
-from logwhy.cli.inputs import config_of, storage_of
+from logwhy.cli.inputs import config_named, storage_named
 from logwhy.cli.terminal import complain
 from logwhy.report.readable import readable_lines
 from logwhy.text.storage import UnreadableLog
@@ -14,7 +14,7 @@ from logwhy.text.storage import UnreadableLog
 
 def view(options: Namespace) -> int:
     try:
-        analysis = analyse(storage_of(options.file), config_of(options.file, options).catalogue)
+        analysis = analyse(storage_named(options.file), config_named(options.file, options).catalogue)
         sys.stdout.writelines(f"{line.text}\n" for line in readable_lines(analysis))
     except UnreadableLog as error:
         complain(f"cannot read {options.file}: {error}")

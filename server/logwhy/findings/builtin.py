@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import pickle
 import sys
 import zlib
+from contextlib import suppress
 from functools import cache
 
 import regex
 
+from logwhy.findings.compiled import remembered
 from logwhy.findings.rule import Problem, RuleFile
 
 _HERE = os.path.dirname(__file__)
 _FOLDER = os.path.join(_HERE, "rules")
 
 
-def load_builtin_files(problems: list[Problem]) -> tuple[RuleFile, ...]:
+def load_builtin_files(problems: list[Problem], checked: bool = True) -> tuple[RuleFile, ...]:
     from logwhy.findings.loader import RULE_FILE_KEYS, RuleLoader, parse_toml, unknown_key
 
     files = []
@@ -27,33 +30,44 @@ def load_builtin_files(problems: list[Problem]) -> tuple[RuleFile, ...]:
         problems += [
             Problem(name, None, unknown_key(key, RULE_FILE_KEYS)) for key in table if key not in RULE_FILE_KEYS
         ]
-        files.append(RuleLoader(name, text, table, problems, timed=False).load())
+        files.append(RuleLoader(name, text, table, problems, timed=False, checked=checked).load())
     return tuple(files)
 
 
 @cache
 def builtin_files() -> tuple[RuleFile, ...]:
     """Without their examples, which only `logwhy rules` reads."""
-    path, stamp = _cache_path(), _stamp()
+    stamp = _stamp()
+    files, patterns = _load_cache(stamp)
+    remembered.update(patterns)
+    if not files:
+        files = tuple(
+            file._replace(rules=tuple(rule._replace(examples=(), counterexamples=()) for rule in file.rules))
+            for file in load_builtin_files([], checked=False)
+        )
+        _save_cache(stamp, files, -1)
+    atexit.register(_save_cache, stamp, files, len(patterns))
+    return files
+
+
+def _load_cache(stamp: bytes) -> tuple[tuple[RuleFile, ...], dict[str, bytes]]:
     try:
-        with open(path, "rb") as file:
+        with open(_cache_path(), "rb") as file:
             if file.readline() == stamp:
-                cached: tuple[RuleFile, ...] = pickle.load(file)
-                return cached
+                files, patterns = pickle.load(file)
+                return files, patterns
     except Exception:  # A cache that is missing or damaged in any way is made again.
         pass
-    files = tuple(
-        file._replace(rules=tuple(rule._replace(examples=(), counterexamples=()) for rule in file.rules))
-        for file in load_builtin_files([])
-    )
-    try:
-        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
-        with open(unfinished := f"{path}.{os.getpid()}", "wb") as output:
-            output.write(stamp + pickle.dumps(files))
-        os.replace(unfinished, path)
-    except OSError:
-        pass
-    return files
+    return (), {}
+
+
+def _save_cache(stamp: bytes, files: tuple[RuleFile, ...], patterns_saved: int) -> None:
+    if len(remembered) > patterns_saved:
+        with suppress(OSError):
+            os.makedirs(os.path.dirname(path := _cache_path()), mode=0o700, exist_ok=True)
+            with open(unfinished := f"{path}.{os.getpid()}", "wb") as output:
+                output.write(stamp + pickle.dumps((files, dict(remembered))))
+            os.replace(unfinished, path)
 
 
 def _cache_path() -> str:

@@ -25,6 +25,7 @@ class Catalogue:
             self.rules = [rule for rule in self.rules if not fnmatchcase(rule.id, glob)]
         self.libraries = [library for file in self.files for library in file.libraries]
         self.anchorless = [rule for rule in self.rules if not rule.anchors and rule.role != "fact"]
+        self._facts: dict[str, AnchorIndex[Rule | None]] = {}
         margins = [margin.pattern for file in self.files for margin in file.margins]
         self._timed_margins = [margin for margin in margins if margin.is_timed]
         self._margin_sources = [f"(?:{margin.source.removeprefix('^')})" for margin in margins if not margin.is_timed]
@@ -48,13 +49,10 @@ class Catalogue:
         entries = self._anchored(lambda rule: bool(rule.ending) or rule.role == "crash")
         return AnchorIndex([*entries, (_ERROR_TAG, None)], for_whole_logs=True)
 
-    @cached_property
-    def facts(self) -> AnchorIndex[Rule | None]:
-        return AnchorIndex(self._anchored(lambda rule: rule.gives_facts(versions=False)))
-
-    @cached_property
-    def versions(self) -> AnchorIndex[Rule | None]:
-        return AnchorIndex(self._anchored(lambda rule: rule.gives_facts(versions=True)))
+    def facts(self, kind: str) -> AnchorIndex[Rule | None]:
+        if kind not in self._facts:
+            self._facts[kind] = AnchorIndex(self._anchored(lambda rule: rule.gives_facts(kind)))
+        return self._facts[kind]
 
     @cached_property
     def frames(self) -> AnchorIndex[FrameFormat]:

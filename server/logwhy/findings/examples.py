@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from logwhy.findings.catalogue import Catalogue
 from logwhy.findings.frames import Frame, frames_in, origin_of
-from logwhy.findings.rule import FrameFormat, Library, Problem, Rule, RuleFile
+from logwhy.findings.rule import FACT_GROUPS, FrameFormat, Library, Problem, Rule, RuleFile
 from logwhy.findings.scan import Scan
 from logwhy.text.storage import MemoryStorage
 from logwhy.text.view import Span
@@ -37,11 +37,8 @@ def _mismatch(entry: Rule | FrameFormat | Library, example: str, catalogue: Cata
         wanted = example.partition("«")[2].partition("»")[0]
         return None if (wanted in paths if wanted else paths) else f"gives the paths {paths}"
     if entry.role == "fact":
-        return (
-            None
-            if any(fact.rule is entry for fact in scan.facts([0], True) + scan.facts([0], False))
-            else "does not match"
-        )
+        facts = [fact for kind in FACT_GROUPS for fact in scan.facts([0], kind)]
+        return None if any(fact.rule is entry for fact in facts) else "does not match"
     findings = scan.read_all() + scan.endings()
     if entry.role == "harmless":
         findings += filter(None, map(scan.reader.read_line, map(scan.view.line, range(scan.view.row_count))))

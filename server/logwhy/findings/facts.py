@@ -1,4 +1,4 @@
-"""What a log says about its set-up: folders, commits and versions. Facts never change a verdict."""
+"""What a log says about its set-up: folders, commits, versions, and which tests ran. No fact is a cause."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from itertools import islice
 from logwhy.findings.catalogue import Catalogue
 from logwhy.findings.finding import Finding
 from logwhy.findings.pattern import groups_of
+from logwhy.findings.rule import FACT_GROUPS
 from logwhy.text.view import View
 
 _MOST_LINES_PER_PAGE = 2000
 
 
-def facts_in(view: View, page: int, catalogue: Catalogue, versions: bool) -> Iterator[Finding]:
-    index = catalogue.versions if versions else catalogue.facts
-    for row, rules in islice(index.by_row(view.page(page).text).items(), _MOST_LINES_PER_PAGE):
+def facts_in(view: View, page: int, catalogue: Catalogue, kind: str) -> Iterator[Finding]:
+    for row, rules in islice(catalogue.facts(kind).by_row(view.page(page).text).items(), _MOST_LINES_PER_PAGE):
         line = view.line(view.first_rows[page] + row)
         for rule in filter(None, rules):
             at = 0
@@ -26,5 +26,5 @@ def facts_in(view: View, page: int, catalogue: Catalogue, versions: bool) -> Ite
                     below = islice(view.neighbours(line, 1, 50), rule.within)
                     found = next(filter(None, (rule.below.search(each.body) for each in below)), None)
                     groups = groups_of(found) | groups if found else {}
-                if groups and ("name" in groups) == versions:
+                if any(group in groups for group in FACT_GROUPS[kind]):
                     yield Finding(line, 0, rule, groups)

@@ -52,8 +52,11 @@ class Finding:
     def identity(self) -> str:
         """Equal for repeats of one error, on any machine."""
         text = self.groups.get("text", self.text)[:LONGEST_MESSAGE]
-        if self.role == "record":
-            text = without_numbers(text)
+        text = (
+            without_numbers(text)
+            if self.role == "record"
+            else self.text[max(self.text.find(text), 0) :][:LONGEST_MESSAGE]
+        )
         parts = [text, *(self.groups.get(name, "") for name in ("path", "line", "job"))]
         if self.heading and self.rule and (self.rule.per_test or self.rule is self.heading.rule) and self.test:
             parts.append(self.heading.groups.get("test") or self.heading.text)

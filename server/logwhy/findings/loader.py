@@ -76,9 +76,15 @@ def line_of_key(text: str, key: str, occurrence: int = 0) -> int | None:
 
 
 class RuleLoader:
-    """`timed` is for rules that the project's tests have not tried on hostile lines."""
+    """`timed` is for rules that the project's tests have not tried on hostile lines.
 
-    def __init__(self, name: str, text: str, table: Mapping[str, Any], problems: list[Problem], timed: bool) -> None:
+    Without `checked`, no pattern is compiled, which is most of the work.
+    """
+
+    def __init__(
+        self, name: str, text: str, table: Mapping[str, Any], problems: list[Problem], timed: bool, checked: bool = True
+    ) -> None:
+        self._checked = checked
         self._name, self._text, self._table, self._problems, self._timed = name, text, table, problems, timed
         self._definitions = dict(_DEFINITIONS)
 
@@ -131,7 +137,7 @@ class RuleLoader:
         for index, table in enumerate(tables):
             try:
                 entry = self._entry(kind, {**(inherited or {}), **table})
-                if check:
+                if check and self._checked:
                     check(entry)
                 entries.append(entry)
             except _Mistake as mistake:
@@ -175,10 +181,13 @@ class RuleLoader:
     def _pattern(self, key: str, source: str) -> Pattern:
         if _repeats(source) > 100_000:  # The compiler unrolls counted repeats, and has no timeout.
             raise _Mistake(f"`{key}` has repeat counts that are too large")
+        pattern = Pattern(source, self._timed)
         try:
-            return Pattern(source, self._timed)
+            if self._checked:
+                pattern.search("")
         except (regex.error, RecursionError, ValueError, KeyError) as error:
             raise _Mistake(f"`{key}` is not a valid regular expression: {error}") from error
+        return pattern
 
 
 def _repeats(source: str) -> int:

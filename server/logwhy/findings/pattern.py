@@ -1,35 +1,34 @@
-"""A rule's regular expression: rebuilt from the cache only when first used, and stopped when it is too slow."""
+"""A rule's regular expression: compiled only when first used, and stopped when it is too slow."""
 
 from __future__ import annotations
 
-import pickle
 from functools import cached_property
 
 import regex
+
+from logwhy.findings.compiled import compiled
 
 Match = regex.Match[str]
 SLOWEST_MATCH_SECONDS = 0.1
 
 
 class Pattern:
+    is_too_slow = False
+    _timeout: float | None = None
+
     def __init__(self, source: str, timed: bool = False) -> None:
-        """Raises `regex.error`. Patterns that no test has tried are `timed`."""
+        """Patterns that no test has tried are `timed`."""
         self.source = source
-        self.is_too_slow = False
-        self._timeout = SLOWEST_MATCH_SECONDS if timed else None
-        self.compiled = regex.compile(source, cache_pattern=False)
+        if timed:
+            self._timeout = SLOWEST_MATCH_SECONDS
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
-        compiled: regex.Pattern[str] = pickle.loads(self._pickled)
-        return compiled
+        """Raises `regex.error`."""
+        return regex.compile(self.source) if self.is_timed else compiled(self.source)
 
-    def __getstate__(self) -> tuple[str, bytes]:
-        return self.source, pickle.dumps(self.compiled)
-
-    def __setstate__(self, state: tuple[str, bytes]) -> None:
-        self.source, self._pickled = state
-        self.is_too_slow, self._timeout = False, None
+    def __reduce__(self) -> tuple[type[Pattern], tuple[str, bool]]:
+        return Pattern, (self.source, self.is_timed)
 
     @property
     def is_timed(self) -> bool:

@@ -12,7 +12,7 @@ from logwhy.findings.pattern import Match, Pattern, groups_of
 from logwhy.findings.rule import FARTHEST_REACH, FAULT_ROLES, Rule
 from logwhy.findings.words import alarm_of
 from logwhy.structure.outline import Outline
-from logwhy.text.line import FRAMING_TAGS, Line
+from logwhy.text.line import FRAMING_TAGS, LONGEST_BODY, Line
 from logwhy.text.view import View
 
 LOOKAHEAD = 2 * FARTHEST_REACH
@@ -25,7 +25,7 @@ class Reader:
         self.view, self._outline, self.catalogue = view, outline, catalogue
 
     def read_rows(self, rows: range) -> tuple[list[Finding], int]:
-        """The findings of some rows of one page, and how many lines it took to read them."""
+        """The findings of some rows of one page, and how many lines were read for them. A long one counts as many."""
         index = self.view.page_of(rows.start)
         page, first = self.view.page(index), rows.start - self.view.first_rows[index]
         text = page.text if len(rows) == page.row_count else b"\n".join([*page.rows[first : first + len(rows)], b""])
@@ -33,7 +33,8 @@ class Reader:
         if self.catalogue.anchorless:
             hits = {row: hits.get(row, []) for row in range(len(rows))}
         findings = [self._read(self.view.line(rows.start + row), rivals) for row, rivals in hits.items()]
-        return [finding for finding in findings if finding], len(hits)
+        long_lines = sum(len(page.rows[first + row]) // LONGEST_BODY for row in hits)
+        return [finding for finding in findings if finding], len(hits) + long_lines
 
     def read_ending(self, row: int) -> Finding | None:
         """The row, if the CI system says on it how something ended, or tagged it as an error."""

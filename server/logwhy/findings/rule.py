@@ -11,6 +11,12 @@ FAULT_ROLES = frozenset({"error", "crash", "test", "limit", "record"})
 """The roles of messages that say what went wrong."""
 ENDINGS = ("step-failed", "step-passed", "retry", "failed", "passed", "finished", "cancelled", "timed-out")
 FARTHEST_REACH = 300
+FACT_GROUPS = {
+    "set-up": ("directory", "leaving", "checkout", "repository", "commit", "runtime_commit"),
+    "version": ("name",),
+    "activity": ("started", "finished"),
+}
+"""The kinds of fact, by the groups that give them. Each kind is read only when something needs it."""
 
 
 class Rule(NamedTuple):
@@ -44,13 +50,9 @@ class Rule(NamedTuple):
     examples: tuple[str, ...] = ()
     counterexamples: tuple[str, ...] = ()
 
-    def gives_facts(self, versions: bool) -> bool:
-        """Whether it gives versions; or else, whether it gives other facts."""
-        groups = (
-            ("name",) if versions else ("directory", "leaving", "checkout", "repository", "commit", "runtime_commit")
-        )
+    def gives_facts(self, kind: str) -> bool:
         sources = self.pattern.source + (self.below.source if self.below else "")
-        return self.role == "fact" and any(f"(?P<{group}>" in sources for group in groups)
+        return self.role == "fact" and any(f"(?P<{group}>" in sources for group in FACT_GROUPS[kind])
 
 
 class FrameFormat(NamedTuple):

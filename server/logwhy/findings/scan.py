@@ -22,6 +22,7 @@ _LANDMARKS_PER_PAGE = 100
 _MOST_LANDMARKS = 20_000
 _MOST_UNREAD_CRASHES = 200
 _MOST_PAGES_AHEAD = 64
+_VERSION_PAGES = 160
 
 
 class _Skimmed(NamedTuple):
@@ -48,7 +49,7 @@ class Scan:
         self._skimmed: list[_Skimmed] = earlier._skimmed[: self._kept_pages] if earlier else []
         self._ending_count = sum(len(each.endings) for each in self._skimmed)
         self._read: dict[range, tuple[list[Finding], int]] = {}
-        self._facts: dict[tuple[int, bool], list[Finding]] = {}
+        self._facts: dict[tuple[int, str], list[Finding]] = {}
         if earlier:
             kept_rows = self.view.first_rows[self._kept_pages]
             self._read = {rows: read for rows, read in list(earlier._read.items()) if rows.stop <= kept_rows}
@@ -126,11 +127,13 @@ class Scan:
         rows = self.view.first_rows
         return self.read(map(range, rows, rows[1:]), self.view.row_count + 1)[0]
 
-    def facts(self, pages: Iterable[int], versions: bool) -> list[Finding]:
-        """Either the facts that give a version, or all the others."""
+    def facts(self, pages: Iterable[int], kind: str) -> list[Finding]:
         facts = []
         for index in pages:
-            if (index, versions) not in self._facts:
-                self._facts[index, versions] = list(facts_in(self.view, index, self.catalogue, versions))
-            facts += self._facts[index, versions]
+            if (index, kind) not in self._facts:
+                self._facts[index, kind] = list(facts_in(self.view, index, self.catalogue, kind))
+            facts += self._facts[index, kind]
         return facts
+
+    def versions(self) -> list[Finding]:
+        return self.facts(range(min(self.view.page_count, _VERSION_PAGES)), "version")

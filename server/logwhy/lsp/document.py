@@ -12,6 +12,7 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from logwhy.causes.analysis import analyse
+from logwhy.causes.baseline import Baseline
 from logwhy.findings.scan import Progress
 from logwhy.lsp.abilities import Abilities
 from logwhy.lsp.diagnostics import diagnostics
@@ -54,6 +55,7 @@ class Document:
         self._host = host
         self._uri = uri
         self._text = text
+        self._baseline: Baseline | None = None
         self._is_closed = False
         self._result: _Result | None = None
         self._published: list[types.Diagnostic] | None = None
@@ -67,6 +69,10 @@ class Document:
     def edit(self, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
         for change in changes:
             self._text = self._text.edited(getattr(change, "range", None), change.text)
+        self.refresh()
+
+    def compare_with(self, baseline: Baseline | None) -> None:
+        self._baseline = baseline
         self.refresh()
 
     def refresh(self) -> None:
@@ -127,8 +133,9 @@ class Document:
         place = self._host.surroundings.place_of(to_fs_path(self._uri))
         catalogue = place.config.catalogue
         analysis = self._result.snapshot.analysis if self._result else None
-        if not analysis or analysis.view.storage is not text.storage or analysis.catalogue is not catalogue:
-            analysis = analyse(text.storage, catalogue, analysis, advance)
+        given = (text.storage, catalogue, baseline := self._baseline)
+        if not analysis or (analysis.view.storage, analysis.catalogue, analysis.baseline) != given:
+            analysis = analyse(text.storage, catalogue, analysis, advance, baseline)
         positions = StoredPositions(text, analysis.view)
         snapshot = Snapshot(self._uri, analysis, positions, self._host.abilities, place.workspace, place.mappings)
         problems = [str(problem) for problem in place.config.problems()]

@@ -15,12 +15,14 @@ from logwhy.findings.frames import Frame
 from logwhy.lsp.addresses import address_of, location_of, web_address
 from logwhy.lsp.markup import Markdown, PlainText
 from logwhy.lsp.snapshot import Mention, Snapshot
+from logwhy.report.phrases import shortened
 from logwhy.sources.preview import preview
 from logwhy.sources.resolver import Resolution, Target
 from logwhy.text.view import Span
 
 _MOST_LISTED = 5
 _AROUND_A_CODE = 300
+_LONGEST_STEP = 60
 
 
 def hover(log: Snapshot, params: types.HoverParams) -> types.Hover | None:
@@ -157,16 +159,13 @@ class _Writer:
     def _cause(self, cause: Cause) -> Iterator[str]:
         markup, causes = self.markup, self._log.analysis.causes
         title = "Likely cause" if cause is causes[0] else "Another likely cause"
-        step = f", in {markup.code(cause.step)}" if cause.step else ""
+        step = f", in {markup.code(shortened(cause.step, _LONGEST_STEP))}" if cause.step else ""
         yield f"{markup.strong(title)} ({cause.confidence} confidence){step}"
         yield markup.prose(cause.explanation)
-        if cause.advice:
-            yield f"{markup.strong('Try')}: {markup.prose(cause.advice)}"
-        if docs := web_address(cause.docs):
-            yield markup.web_link("Documentation", docs)
-        if cause.reasons:
-            yield markup.strong("Why this line")
-            yield _list([markup.prose(reason) for reason in cause.reasons], len(cause.reasons))
+        advice = cause.advice and f"{markup.strong('Try')}: {markup.prose(cause.advice)}"
+        docs = web_address(cause.docs)
+        yield " ".join(filter(None, [advice, docs and markup.web_link("Documentation", docs)]))
+        yield f"{markup.strong('Why this line')}: {markup.prose('; '.join(cause.reasons))}."
         if cause.repeats:
             yield f"It occurs {cause.occurrences:,} times, next on {self._line(cause.repeats[0])}."
         if cause.consequences:

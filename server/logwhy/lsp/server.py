@@ -10,14 +10,13 @@ from typing import Any
 
 from lsprotocol import types
 
-from logwhy.lsp import commands, from_disk, workspace_events
+from logwhy.lsp import commands, from_disk, whole_runs, workspace_events
 from logwhy.lsp.code_lens import code_lenses
 from logwhy.lsp.definition import definition
 from logwhy.lsp.folding import folding_ranges
 from logwhy.lsp.hover import hover
 from logwhy.lsp.inlay_hints import inlay_hints
 from logwhy.lsp.links import document_links
-from logwhy.lsp.redrawing import RedrawingSession
 from logwhy.lsp.references import references
 from logwhy.lsp.semantic_tokens import LEGEND, all_tokens, tokens_in_range
 from logwhy.lsp.session import Session
@@ -26,10 +25,11 @@ from logwhy.lsp.symbols import document_symbols
 
 
 def create_server(use_config: bool) -> Session:
-    session = RedrawingSession(use_config)
+    session = Session(use_config)
     workspace_events.register(session)
     commands.register(session)
     from_disk.register(session)
+    whole_runs.register(session)
     offer(session, types.TEXT_DOCUMENT_FOLDING_RANGE, folding_ranges)
     offer(session, types.TEXT_DOCUMENT_DEFINITION, definition, needs_sources=True)
     offer(session, types.TEXT_DOCUMENT_DOCUMENT_LINK, document_links, needs_sources=True)

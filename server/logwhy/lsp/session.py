@@ -56,6 +56,7 @@ class Session(LanguageServer):
         self.views = Views()
         self.was_shut_down = False
         self._warnings: set[str] = set()
+        self._rereadings: set[asyncio.Task[None]] = set()
 
     @property
     def encoding(self) -> str:
@@ -87,6 +88,13 @@ class Session(LanguageServer):
     def refresh_documents(self) -> None:
         for document in self.documents.values():
             document.refresh()
+        rereading = asyncio.create_task(self._all_current())
+        self._rereadings.add(rereading)
+        rereading.add_done_callback(self._rereadings.discard)
+
+    async def _all_current(self) -> None:
+        for uri in list(self.documents):
+            await self.snapshot(uri)
 
     def publish(self, uri: str, diagnostics: Sequence[types.Diagnostic]) -> None:
         # No version: they stay right while the log grows, and a client drops those of an older version.
@@ -96,6 +104,9 @@ class Session(LanguageServer):
         wishes = self.client_capabilities.experimental
         if isinstance(wishes, dict) and wishes.get("logwhyVerdict"):
             self.protocol.notify(NOTIFICATION, new_verdict)
+        # A client asks for lenses, hints, tokens and folds again after an edit, but not after a change of rules.
+        for request in self.abilities.refresh_requests if self._rereadings else ():
+            self.protocol.send_request(request)
 
     def reporting(self, title: str) -> AbstractAsyncContextManager[Progress]:
         return reporting(self, title)

@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
 class Surroundings:
     def __init__(self, use_config: bool) -> None:
-        self._use_config = use_config
+        self.use_config = use_config
         self._folders: list[str] = []
         self._editor_mappings: list[tuple[str, str]] = []
         self._indexing: WeakKeyDictionary[Workspace, asyncio.Future[None]] = WeakKeyDictionary()
@@ -49,12 +49,16 @@ class Surroundings:
         self._editor_mappings = [pair for pair in pairs if pair]
         return [] if all(pairs) else ['logwhy.pathMappings must be a list of {"from": "…", "to": "…"}']
 
+    def home_of(self, log_path: str | None) -> str | None:
+        """The workspace folder that holds a log, or else the first."""
+        holding = [each for each in self._folders if log_path and log_path.startswith(os.path.join(each, ""))]
+        return max(holding, key=len) if holding else next(iter(self._folders), None)
+
     def place_of(self, log_path: str | None) -> Place:
         """Reads files, so it belongs on a worker thread. A log that is not saved has no path."""
-        holding = [each for each in self._folders if log_path and log_path.startswith(os.path.join(each, ""))]
-        home = max(holding, key=len) if holding else next(iter(self._folders), None)
+        home = self.home_of(log_path)
         folder = os.path.dirname(log_path) if log_path else None
-        config = config_for(folder, home) if self._use_config else no_config()
+        config = config_for(folder, home) if self.use_config else no_config()
         mappings = [
             PathMapping(printed, os.path.abspath(os.path.join(home or folder or "", os.path.expanduser(local))), True)
             for printed, local in self._editor_mappings

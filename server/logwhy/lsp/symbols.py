@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from logwhy.causes.cause import Cause
-from logwhy.causes.timeline import duration_of, outcome_of, spoken
+from logwhy.causes.section_outcome import outcome_of
+from logwhy.causes.timeline import duration_of, spoken
 from logwhy.lsp.shown_rows import first_shown, title_row, whole_row
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.report.phrases import shortened

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from logwhy.causes.analysis import Analysis
-from logwhy.causes.cause import Cause
+from logwhy.causes.cause import Cause, fingerprint_of
 from logwhy.config.discovery import PathMapping
 from logwhy.findings.finding import Finding
 from logwhy.sources.resolver import Resolution, resolve
@@ -32,14 +32,17 @@ class CheckedLog(NamedTuple):
     workspace: Workspace
     mappings: Sequence[PathMapping] = ()
     job: str | None = None
+    start: int = 0
+    lines_above: int = 0
+    """With `start`, where the log lies in a file that holds several jobs."""
 
     def place_of(self, finding: Finding) -> Place:
         view = self.analysis.view
         start, end = view.offsets_of(finding.span)
-        return Place(start, end, view.line_index.line_of(start) + 1)
+        return Place(self.start + start, self.start + end, self.lines_above + view.line_index.line_of(start) + 1)
 
     def column_of(self, place: Place) -> int:
-        return self.analysis.view.line_index.column_of(place.offset) + 1
+        return self.analysis.view.line_index.column_of(place.offset - self.start) + 1
 
     def whereabouts(self, finding: Finding) -> str:
         place = self.place_of(finding)
@@ -57,7 +60,13 @@ class CheckedLog(NamedTuple):
 
     def number_of(self, line: Line) -> int:
         view = self.analysis.view
-        return view.line_index.line_of(view.offsets_of(Span(line.row, line.start, line.start))[0]) + 1
+        return (
+            self.lines_above + view.line_index.line_of(view.offsets_of(Span(line.row, line.start, line.start))[0]) + 1
+        )
+
+    def fingerprint_of(self, cause: Cause) -> str:
+        """A mere symptom never matches another job's."""
+        return fingerprint_of(f"{cause.fingerprint} {self.name} {self.job}") if cause.is_symptom else cause.fingerprint
 
     def resolution_of(self, cause: Cause) -> Resolution | None:
         return resolve(cause.source, self.analysis, self.workspace, self.mappings) if cause.source else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from logwhy.causes.baseline import Change
 from logwhy.causes.cause import Cause
 from logwhy.report.checked import CheckedLog
 
@@ -24,7 +25,12 @@ def as_json(log: CheckedLog) -> dict[str, Any]:
         "omitted": log.analysis.omitted,
         "complete": log.analysis.is_complete,
         "causes": [_cause(log, cause) for cause in log.analysis.causes],
-    }
+    } | ({"changes": [_change(log, each) for each in log.analysis.changes]} if log.analysis.baseline else {})
+
+
+def _change(log: CheckedLog, change: Change) -> dict[str, Any]:
+    line = log.place_of(change.finding).line
+    return {"name": change.name, "before": change.before, "after": change.after, "line": line}
 
 
 def _cause(log: CheckedLog, cause: Cause) -> dict[str, Any]:
@@ -44,7 +50,7 @@ def _cause(log: CheckedLog, cause: Cause) -> dict[str, Any]:
         "advice": cause.advice or None,
         "docs": cause.docs,
         "count": cause.occurrences,
-        "fingerprint": cause.fingerprint,
+        "fingerprint": log.fingerprint_of(cause),
         "source": _source(log, cause),
         "consequences": [{"offset": at.offset, "line": at.line, "message": message} for at, message in consequences],
     }

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from logwhy.causes.cause import Cause
 from logwhy.report.checked import CheckedLog
 from logwhy.report.markdown_text import code, code_block, escaped, prose
-from logwhy.report.phrases import counted, shortened, verdict_phrase
+from logwhy.report.phrases import change_phrase, counted, shortened, verdict_phrase
 from logwhy.report.secrets import masked
 
 _IN_FULL = 3
@@ -23,6 +23,8 @@ def as_markdown(log: CheckedLog) -> str:
     others = [f"- {_code(cause.message)}" for cause in analysis.causes[_IN_FULL:_LISTED]]
     if others:
         paragraphs += ["Also:", "\n".join(others + [f"- and {total - _LISTED:,} more"] * (total > _LISTED))]
+    if changes := [f"- {_code(change_phrase(each))}" for each in analysis.changes[: 2 * _LISTED]]:
+        paragraphs += [f"Changed since the passing run ({len(analysis.changes):,}):", "\n".join(changes)]
     return "\n\n".join(paragraphs) + "\n"
 
 

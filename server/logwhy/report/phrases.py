@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from logwhy.causes.baseline import Change
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
@@ -17,3 +19,7 @@ def verdict_phrase(outcome: str, causes: int) -> str:
     return {"passed": "passed", "cancelled": "cancelled from outside, with no error of its own"}.get(
         outcome, "no sign of a failure"
     )
+
+
+def change_phrase(change: Change) -> str:
+    return f"{change.name} {change.before} → {change.after}" if change.before else f"{change.name} {change.after} (new)"

@@ -11,7 +11,7 @@ _SECRET_NAME = (
 _VALUE = r"""(?:"[^"\n]*"?|'[^'\n]*'?|[^\s"'`,;&)]+)"""
 _AFTER_A_NAME = re.compile(
     rf"(?i)(?P<name>{_SECRET_NAME}s?[\"']?(?: ?= ?|[\"']: ?|(?<!unexpected token): ))(?=\S){_VALUE}"
-    rf"|(?P<flag>--[\w-]{{0,30}}{_SECRET_NAME} +|(?<!\S)(?:-u|--user) +[^\s:]{{1,100}}:)(?!-){_VALUE}"
+    rf"|(?P<flag>--(?!-)[\w-]{{0,30}}{_SECRET_NAME} +|(?<!\S)(?:-u|--user) +[^\s:]{{1,100}}:)(?!-){_VALUE}"
     r"|(?P<scheme>\bauthorization[\"']?[:=] ?[\"']?(?:\w+ )?|\bbearer )[\w.~+/=-]{8,}"
     r"|(?P<user>://[^\s/:@]{0,100}:)[^\s/]{1,300}(?=@)"
     r"|(?P<query>[?&](?:sig|signature|key|x-amz-signature)=)[^\s&\"']+"

@@ -8,27 +8,37 @@ from collections.abc import Iterator
 
 from logwhy.causes.cause import Cause
 from logwhy.report.checked import CheckedLog
-from logwhy.report.phrases import counted, shortened, verdict_phrase
+from logwhy.report.phrases import change_phrase, counted, shortened, verdict_phrase
 from logwhy.report.terminal_text import Style, printable, width_of
 from logwhy.sources.preview import preview
 from logwhy.text.line import Line
 from logwhy.text.view import Span
 
-_IN_FULL = 3
+IN_FULL = 3
+_CHANGES_SHOWN = 40
 _CONSEQUENCES_SHOWN = 3
 
 
 def as_text(log: CheckedLog, style: Style) -> str:
     analysis, lines = log.analysis, []
-    for cause in analysis.causes[:_IN_FULL]:
+    for cause in analysis.causes[:IN_FULL]:
         lines += [*cause_as_text(log, cause, style), ""]
-    for cause in analysis.causes[_IN_FULL:]:
+    for cause in analysis.causes[IN_FULL:]:
         lead = f"{log.whereabouts(cause.finding)}: "
         lines.append(style.red("also ") + lead + shortened(printable(cause.message), style.width - len(lead) - 5))
     if analysis.omitted:
         lines.append(f"and {analysis.omitted:,} more")
-    if len(analysis.causes) > _IN_FULL:
+    if len(analysis.causes) > IN_FULL:
         lines.append("")
+    if analysis.baseline:
+        changes = [f"  {printable(change_phrase(each))}" for each in analysis.changes[:_CHANGES_SHOWN]]
+        changes += [f"  and {len(analysis.changes) - _CHANGES_SHOWN:,} more"] * (len(analysis.changes) > _CHANGES_SHOWN)
+        heading = (
+            "changed since the passing run:"
+            if changes
+            else "no version that the logs show has changed since the passing run"
+        )
+        lines += [style.bold(heading), *changes, ""]
     return "\n".join([*lines, verdict_as_text(log, style)])
 
 

@@ -76,7 +76,9 @@ class _Search:
             if not origin.library.web:
                 return None
             package = origin.groups.get("package") if "{version" in origin.library.web else None
-            versions = [each for each in self._analysis.versions if each.groups["name"] == package] if package else []
+            versions = (
+                [each for each in self._analysis.scan.versions() if each.groups["name"] == package] if package else []
+            )
             facts = setup_of(self._analysis).values_at(self._row, versions)
             return web_link(origin.library.web, facts | origin.groups, self._frame.line)
         places = [self._checkout_of(path) for path in self._full_paths()]

@@ -14,6 +14,8 @@ LineStarts = Callable[[str], Iterable[tuple[int, int]]]
 
 SHORTEST = 200
 _GUTTERS = "┌│└"
+_BEFORE_A_TIME = (" at ", " on ", " since ", " until ", " from ", " to ", ": ", "= ")
+"""A timestamp after one of these is part of a sentence."""
 
 
 def is_flattened(opening: bytes) -> bool:
@@ -54,6 +56,7 @@ def restore(line: bytes, line_starts: LineStarts | None) -> list[tuple[bytes, Of
     text = line.decode("utf-8", "surrogateescape")
     starts = {match.end(): 0 for match in _stamps().finditer(text)} if re.search(r"T\d\d:\d\d", text) else {}
     if line_starts and len(starts) * 1000 < len(text):  # Where every line has a timestamp, nothing needs guessing.
+        starts = {at: 0 for at in starts if not text.endswith(_BEFORE_A_TIME, 0, at)}
         for start, indent in [*_framing_starts(text), *line_starts(text)]:
             is_behind_gutter = start >= 2 and text[start - 2] in _GUTTERS and text[start] != "└"
             if not is_behind_gutter and start < len(text):

@@ -74,3 +74,17 @@ class FileStorage(Storage):
     def grown(self) -> FileStorage:
         """The same file, as long as it is now."""
         return FileStorage(self._shared)
+
+
+class SlicedStorage(Storage):
+    """One job's part of a file that holds several."""
+
+    def __init__(self, whole: Storage, start: int, end: int) -> None:
+        self._whole, self._start = whole, start
+        self.size = end - start
+
+    def read(self, start: int, end: int) -> bytes:
+        return self._whole.read(self._start + start, self._start + min(end, self.size))
+
+    def extends(self, earlier: Storage) -> bool:
+        return earlier is self

@@ -48,6 +48,7 @@ class View:
         self.settled_pages = 0
         """How many pages no append can change."""
         self._pages: dict[int, Page] = {}
+        self._guessed_pages: dict[int, Page] = {}  # few, and too slow to derive again
         self._cached_bytes = 0
         self._lines: dict[int, Line] = {}
         self._cached_lines = 0
@@ -61,6 +62,7 @@ class View:
         self._form, self._has_line_feed = earlier._form, earlier._has_line_feed
         self._offsets, self.first_rows = earlier._offsets[: kept + 1], earlier.first_rows[: kept + 1]
         self._earlier_index = vars(earlier).get("line_index")
+        self._guessed_pages = {index: page for index, page in list(earlier._guessed_pages.items()) if index < kept}
         with earlier._lock:
             self._pages = {index: page for index, page in earlier._pages.items() if index < kept}
         self._cached_bytes = sum(map(_weight_of, self._pages.values()))
@@ -71,23 +73,27 @@ class View:
             data, may_change = cut(self.storage, start)
             if not start:
                 self._form = form_of(data, self._line_starts)
-            page = self._remember(self.page_count, self._derived(start, data))
+            page = self._derive(self.page_count, start, data)
             # An append can move a page from the log's end to its middle.
-            may_change = may_change or self._is_guessed_for_now(start, len(data))
+            may_change = may_change or self._end_holding(start, len(data)) == "tail"
             self._has_line_feed = self._has_line_feed or b"\n" in data
             self._offsets.append(start + len(data))
             self.first_rows.append(self.row_count + page.row_count)
             self.settled_pages += not may_change
             yield page
 
-    def _is_guessed_for_now(self, start: int, length: int) -> bool:
-        is_at_end = start + length > self.storage.size - _GUESSED_AT_EACH_END
-        return bool(self._form.line_starts) and start >= _GUESSED_AT_EACH_END and is_at_end
+    def _end_holding(self, start: int, length: int) -> str | None:
+        """The end of a flattened log that a page lies at, if any."""
+        if not self._form.line_starts:
+            return None
+        if start + length // 2 < _GUESSED_AT_EACH_END:
+            return "head"
+        return "tail" if start + length > self.storage.size - _GUESSED_AT_EACH_END else None
 
-    def _derived(self, start: int, data: bytes) -> Page:
-        if self._form.line_starts and start >= _GUESSED_AT_EACH_END and not self._is_guessed_for_now(start, len(data)):
-            return Page(data, self._form._replace(guesses=False))
-        return Page(data, self._form)
+    def _derive(self, index: int, start: int, data: bytes) -> Page:
+        if self._end_holding(start, len(data)):
+            return self._guessed_pages.setdefault(index, Page(data, self._form))
+        return self._remember(index, Page(data, self._form._replace(guesses=False)))
 
     @property
     def page_count(self) -> int:
@@ -122,10 +128,10 @@ class View:
         return page
 
     def page(self, index: int) -> Page:
-        if page := self._pages.get(index):
+        if page := self._pages.get(index) or self._guessed_pages.get(index):
             return page
         start, end = self._offsets[index : index + 2]
-        return self._remember(index, self._derived(start, self.storage.read(start, end)))
+        return self._derive(index, start, self.storage.read(start, end))
 
     def page_of(self, row: int) -> int:
         return bisect_right(self.first_rows, row) - 1

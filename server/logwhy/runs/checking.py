@@ -1,0 +1,134 @@
+"""Checks logs one by one, on every core where they are many. A result is plain data, so it can cross processes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from logwhy.causes.analysis import analyse
+from logwhy.causes.baseline import Baseline
+from logwhy.config.discovery import Config, config_for, no_config
+from logwhy.findings.catalogue import Catalogue
+from logwhy.findings.scan import Progress, Scan
+from logwhy.report.checked import CheckedLog
+from logwhy.report.json_report import as_json, error_as_json
+from logwhy.report.terminal_text import Style
+from logwhy.runs.members import Member
+from logwhy.sources.workspace import Workspace
+from logwhy.text.opening import open_log
+from logwhy.text.storage import UnreadableLog
+
+_WORTH_PROCESSES = 12
+
+
+class Settings(NamedTuple):
+    use_config: bool = True
+    baseline: str | None = None
+    form: str = "json"
+    """`text` and `markdown` are rendered beside the JSON."""
+    style: Style = Style()
+    home: str = ""
+    """The folder whose configuration and sources serve a log that lies elsewhere."""
+
+
+class Result(NamedTuple):
+    member: Member
+    report: dict[str, Any]
+    rendered: tuple[str, ...] = ()
+    """The log's own report; in a run, its first causes instead."""
+    problems: tuple[str, ...] = ()
+
+
+def config_of(path: str | None, settings: Settings) -> Config:
+    return config_for(path and os.path.dirname(path), settings.home) if settings.use_config else no_config()
+
+
+@lru_cache(maxsize=1)
+def baseline_at(path: str, catalogue: Catalogue) -> Baseline:
+    return Baseline(Scan(open_log(path), catalogue))
+
+
+@lru_cache(maxsize=16)
+def workspace_of(folder: str | None) -> Workspace:
+    return Workspace.around(None if folder is None else os.path.join(folder, "log"))
+
+
+def check_one(settings: Settings, member: Member, progress: Progress | None = None) -> Result:
+    config = config_of(member.path, settings)
+    try:
+        baseline = baseline_at(settings.baseline, config.catalogue) if settings.baseline else None
+        analysis = analyse(member.open(), config.catalogue, None, progress, baseline)
+        # An archive was downloaded to somewhere else; its sources are where the user is.
+        workspace = workspace_of(None if member.entry or not member.path else os.path.dirname(member.path))
+        start, _, lines_above = member.part or (0, 0, 0)
+        log = CheckedLog(member.name, analysis, workspace, config.mappings, member.job, start, lines_above)
+        return Result(
+            member._replace(storage=None),
+            as_json(log),
+            _rendered(log, settings, member.is_in_run),
+            tuple(map(str, config.problems())),
+        )
+    except UnreadableLog as error:
+        return Result(member._replace(storage=None), error_as_json(member.name, str(error)))
+
+
+def _rendered(log: CheckedLog, settings: Settings, is_in_run: bool) -> tuple[str, ...]:
+    if settings.form == "json":
+        return ()
+    from logwhy.report.text_report import IN_FULL, as_text, cause_as_text
+
+    causes = log.analysis.causes[:IN_FULL]
+    if settings.form == "text":
+        style = settings.style
+        return (
+            tuple("\n".join(cause_as_text(log, each, style)) for each in causes)
+            if is_in_run
+            else (as_text(log, style),)
+        )
+    from logwhy.report.markdown_report import as_markdown, cause_as_markdown
+
+    return tuple("\n\n".join(cause_as_markdown(log, each)) for each in causes) if is_in_run else (as_markdown(log),)
+
+
+def check_all(
+    members: Sequence[Member], settings: Settings, progress: Progress, may_fork: bool = False
+) -> Iterator[Result]:
+    """In order. `may_fork` is for a caller with no other threads, and spares each worker its start-up."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if len(members) == 1:
+        yield check_one(settings, members[0], progress)
+        return
+    if len(members) < _WORTH_PROCESSES or cores == 1 or any(member.storage for member in members):
+        results: Iterator[Result] = map(partial(_check_guarded, settings), members)
+    else:
+        results = _in_processes(members, settings, min(cores, 32), may_fork)
+    for done, result in enumerate(results, 1):
+        yield result
+        progress(done, len(members))
+
+
+def _check_guarded(settings: Settings, member: Member) -> Result:
+    try:
+        return check_one(settings, member)
+    except Exception as error:  # Of thousands of logs, one that meets a bug must not lose the others.
+        reason = f"logwhy failed on it, which is a bug: {type(error).__name__}"
+        return Result(member._replace(storage=None), error_as_json(member.name, reason))
+
+
+def _in_processes(members: Sequence[Member], settings: Settings, workers: int, may_fork: bool) -> Iterator[Result]:
+    import multiprocessing
+    import signal
+    import sys
+    from concurrent.futures import ProcessPoolExecutor
+
+    config_of(members[0].path, settings)
+    context = multiprocessing.get_context("fork" if may_fork and sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(
+            partial(_check_guarded, settings), members, chunksize=min(len(members) // (8 * workers) + 1, 8)
+        )
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,45 @@
+"""Logs that are extreme in one way each. A scale of 1 gives the sizes in docs/limits.md."""
+
+from marked_logs import RECORDED
+
+FAILED = b"##[error]Process completed with exit code 1.\n"
+
+
+def repeated(unit, scale):
+    return unit * int(50e6 * scale / len(unit))
+
+
+def numbered(template, count):
+    return b"".join(template.replace(b"@", word_for(number)) for number in range(int(count)))
+
+
+def word_for(number):
+    """Messages that differ only in digits may count as repeats."""
+    return str(number).encode().translate(bytes.maketrans(b"0123456789", b"ghijklmnop"))
+
+
+def flattened(scale):
+    return repeated(b" ".join((RECORDED / "julia-test-failures" / "run.log").read_bytes().split()) + b" ", scale)
+
+
+def failed_tests(scale):
+    trace = b'  File "/app/shop/cart.py", line 12, in total\n    return add(items)\n' * 20
+    test = b"=" * 70 + b"\nFAIL: test_@ (tests.Cart.test_@)\n" + b"-" * 70 + b"\nTraceback (most recent call last):\n"
+    return numbered(test + trace + b"AssertionError: @ is missing\n\n", 1e5 * scale)
+
+
+EXTREME_LOGS = {
+    "line of words": lambda scale: repeated(b"some plain words ", scale),
+    "line of errors": lambda scale: repeated(b"error: no ", scale),
+    "flattened log": flattened,
+    "line without spaces": lambda scale: repeated(b"a", scale),
+    "JSON record": lambda scale: (
+        b'{"level":"error","stack":"%s"}\n' % repeated(b"  at f (/a.js:1:2)".ljust(48) + b"\\n", scale)
+    ),
+    "JSON records": lambda scale: repeated(b'{"level":"error","stack":"%s"}\n' % (b"a\\n" * 20_000), scale),
+    "line feeds": lambda scale: repeated(b"\n", scale),
+    "nested groups": lambda scale: numbered(b"section_start:1:@\n##[group]@\n", 1e5 * scale) + FAILED,
+    "distinct errors": lambda scale: numbered(b"src/@.c:1:2: error: unknown type name '@'\n", 1e6 * scale) + FAILED,
+    "tagged errors": lambda scale: numbered(b"##[error]@ is broken\n", 1e6 * scale),
+    "failed tests": failed_tests,
+}

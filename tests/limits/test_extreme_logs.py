@@ -1,0 +1,90 @@
+"""Small versions of the logs in docs/limits.md. Each still gets a verdict, or a clear refusal."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from limits.extreme_logs import EXTREME_LOGS, FAILED, flattened
+from logwhy.causes.analysis import analyse
+from logwhy.causes.verdict import MOST_CAUSES
+from logwhy.findings.catalogue import builtin_catalogue
+from logwhy.text import opening, page, view
+from logwhy.text.storage import MemoryStorage, UnreadableLog
+from marked_logs import analysis_of, logwhy, offsets_of
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in EXTREME_LOGS if "line" in name or "JSON" in name or "nested" in name]
+)
+def test_an_error_after_an_extreme_stretch_is_found(name):
+    error = b"ModuleNotFoundError: No module named 'yaml'"
+    log = EXTREME_LOGS[name](0.002).removesuffix(FAILED) + b"\n" + error + b"\n" + FAILED
+    report = json.loads(logwhy("check", "--format", "json", input=log).stdout)
+    assert report["outcome"] == "failed"
+    assert log.index(error) in [cause["offset"] for cause in report["causes"]]
+
+
+@pytest.mark.parametrize(("name", "scale"), [("distinct errors", 0.015), ("failed tests", 0.01)])
+def test_of_a_flood_of_errors_the_first_are_listed_and_the_middle_is_skimmed(name, scale):
+    analysis = analysis_of(EXTREME_LOGS[name](scale))
+    assert len(analysis.causes) == MOST_CAUSES and analysis.omitted and not analysis.is_complete
+    assert min(offsets_of(analysis)) < 2000
+
+
+def test_a_flood_of_tagged_errors_is_a_failure():
+    analysis = analysis_of(EXTREME_LOGS["tagged errors"](0.003))
+    assert analysis.outcome == "failed" and analysis.causes
+
+
+def test_a_record_of_countless_tiny_lines_stays_one_row():
+    log = EXTREME_LOGS["JSON records"](0.005)
+    assert analysis_of(log).view.row_count == log.count(b"\n")
+
+
+@pytest.fixture
+def short_ends(monkeypatch):
+    monkeypatch.setattr(page, "PAGE_SIZE", 1000)
+    monkeypatch.setattr(page, "LONGEST_PAGE", 4000)
+    monkeypatch.setattr(view, "_GUESSED_AT_EACH_END", 4000)
+    monkeypatch.setattr(view, "_CACHED_BYTES", 8000)
+
+
+def rows_of(analysis):
+    return [analysis.view.page(index).row_count for index in range(analysis.view.page_count)]
+
+
+def test_line_breaks_are_guessed_only_at_the_ends_of_a_huge_line(short_ends):
+    analysis = analysis_of(flattened(0.001))
+    rows = rows_of(analysis)
+    assert min(rows[0], rows[-2]) > 4 * max(rows[2:-2])
+    assert sum(rows) == analysis.view.row_count, "evicted pages come back as they were"
+
+
+def test_a_huge_line_that_grows_reads_as_a_fresh_one(short_ends):
+    log, storage, grown = flattened(0.001), MemoryStorage(b""), None
+    for start in range(0, len(log), 9000):
+        storage = storage.appended(log[start : start + 9000])
+        grown = analyse(storage, builtin_catalogue(), grown)
+    fresh = analysis_of(log)
+    assert (grown.view.first_rows, offsets_of(grown)) == (fresh.view.first_rows, offsets_of(fresh))
+
+
+@pytest.mark.parametrize(("unit", "reason"), [(b"\0", "binary"), (b"text\n", "unpacked, it is larger than the limit")])
+def test_a_decompression_bomb_is_refused(unit, reason, tmp_path, monkeypatch):
+    monkeypatch.setattr(opening, "LARGEST_UNPACKED", 100 << 20)
+    (bomb := tmp_path / "bomb.gz").write_bytes(gzip.compress(unit * (1 << 20)) * 4000)
+    with pytest.raises(UnreadableLog, match=reason):
+        opening.open_log(str(bomb))
+
+
+def test_a_log_that_merely_packs_well_is_unpacked_whole(tmp_path):
+    (packed := tmp_path / "loop.gz").write_bytes(gzip.compress(b"text\n" * (1 << 20)) * 8)
+    assert opening.open_log(str(packed)).size == 40 << 20
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="there is no /dev/zero")
+def test_endless_zeros_are_refused():
+    result = logwhy("check", "/dev/zero")
+    assert result.returncode == 2 and b"binary" in result.stderr
