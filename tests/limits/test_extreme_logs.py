@@ -16,7 +16,7 @@ from marked_logs import analysis_of, logwhy, offsets_of
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in EXTREME_LOGS if "line" in name or "JSON" in name or "nested" in name]
+    "name", ["line of words", "line without spaces", "JSON record", "JSON records", "line feeds", "nested groups"]
 )
 def test_an_error_after_an_extreme_stretch_is_found(name):
     error = b"ModuleNotFoundError: No module named 'yaml'"
@@ -33,8 +33,9 @@ def test_of_a_flood_of_errors_the_first_are_listed_and_the_middle_is_skimmed(nam
     assert min(offsets_of(analysis)) < 2000
 
 
-def test_a_flood_of_tagged_errors_is_a_failure():
-    analysis = analysis_of(EXTREME_LOGS["tagged errors"](0.003))
+@pytest.mark.parametrize("name", ["tagged errors", "line of errors"])
+def test_a_flood_of_errors_is_a_failure(name):
+    analysis = analysis_of(EXTREME_LOGS[name](0.003) + b"\n" + FAILED)
     assert analysis.outcome == "failed" and analysis.causes
 
 

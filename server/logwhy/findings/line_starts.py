@@ -70,7 +70,16 @@ class LineStartFinder:
                     places.setdefault(rule.id, (rule, []))[1].append((end - len(data[first:last].decode()), end))
         for rule, anchors in places.values():
             del anchors[_TRIES_PER_RULE // 3 : -2 * _TRIES_PER_RULE // 3]
-            yield from filter(None, (self._message(rule, text, *anchor) for anchor in anchors))
+            for message in filter(None, (self._message(rule, text, *anchor) for anchor in anchors)):
+                yield message
+                yield from self._under_heading(rule, text, message[1])
+
+    def _under_heading(self, rule: Rule, text: str, at: int) -> Iterator[tuple[int, int, int]]:
+        """The line that a heading announces, if its pattern has words or signs to know it by."""
+        if rule.message and rule.message.source.startswith("^") and not rule.message.search("some words"):
+            found = self._flat(rule.message).search(text[at : at + _AFTER], 1)
+            if found and found[0]:
+                yield at + found.start(), at + found.start() + 1, 0
 
     def _message(self, rule: Rule, text: str, start: int, end: int) -> tuple[int, int, int] | None:
         first = text.rfind(" ", max(start - _BEFORE, 0), max(start - _BEFORE // 2, 0)) + 1 or max(start - _BEFORE, 0)

@@ -105,8 +105,14 @@ export class Workbench {
     return this.texts(`${EDITOR} .codelens-decoration a`);
   }
 
+  /** Until the caret moves: VS Code drops a click on a lens that it is about to draw again. */
   async clickLens(text) {
-    await this.click(`${EDITOR} .codelens-decoration a`, text);
+    const before = await this.caretLine();
+    await this.until(async () => {
+      if ((await this.caretLine()) !== before) return true;
+      await this.page.locator(`${EDITOR} .codelens-decoration a`, { hasText: text }).first().click({ timeout: 2000 }).catch(() => {});
+      await this.page.waitForTimeout(1000);
+    });
   }
 
   async foldAllButFailure() {
