@@ -47,6 +47,15 @@ def gigabyte(inputs: Inputs) -> Iterator[tuple[str, str]]:
     log.unlink()
 
 
+def many_logs(inputs: Inputs) -> Iterator[tuple[str, str]]:
+    if not shutil.which("taskset"):
+        return
+    command = [*CHECK, "--format", "json", inputs.many(1000)]
+    _seconds(["taskset", "-c", "0", *command], 1)  # fills the cache of compiled patterns
+    one, two = (_seconds(["taskset", "-c", cores, *command], 3) for cores in ("0", "0,1"))
+    yield "1,000 logs on two cores", f"{two:.1f} s, {two / one:.2f} of one core's time"
+
+
 def start_up(inputs: Inputs) -> Iterator[tuple[str, str]]:
     python = _seconds([sys.executable, "-c", "pass"], 31)
     check = median(_seconds([*CHECK, log], 5) for log in inputs.failed_near(100_000, 7))

@@ -1,8 +1,9 @@
-"""Feeds the grammar's scanner, the abridging pass and the cleaning pass."""
+"""Feeds the grammar's scanner, the abridging pass, the cleaning pass and the search for anchors."""
 
 from random import Random
 
 from fuzz.logs import damaged_log
+from logwhy.findings._anchors import find, table_of
 from logwhy.structure._grammar import abridged
 from logwhy.structure.outline import Outline
 from logwhy.structure.parsing import parse
@@ -14,7 +15,7 @@ def try_case(random: Random) -> None:
     # An editor gives the grammar the log as it is stored.
     assert parse(log).end_byte == len(log)
     assert abridged(log).count(b"\n") == log.count(b"\n")
-    text, rows, _ = visible_rows(log)
+    text, rows, *_ = visible_rows(log)
     assert text.count(b"\n") == rows
     assert not parse(text).has_error
 
@@ -28,3 +29,12 @@ def try_case(random: Random) -> None:
         assert visible_rows(piece)[0] == shown + b"\n"
         abridged(piece + b"\n")
         parse(piece)
+
+    sample, shortest = text[: random.choice((3, 40, 5000))], random.randint(1, 14)
+    starts = (random.randrange(len(sample)) for _ in range(random.randint(0, 30)))
+    anchors = tuple({sample[start : start + shortest + random.randrange(9)]: None for start in starts})
+    places = [
+        (index, at) for index, each in enumerate(anchors) for at in range(len(sample)) if sample.startswith(each, at)
+    ]
+    wanted = sorted(((index, at, at + len(anchors[index])) for index, at in places), key=lambda hit: (hit[2], hit[1]))
+    assert find(table_of(anchors), sample) == wanted

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
+from logwhy.findings._anchors import find, table_of
 
 Item = TypeVar("Item")
 _MOST_HITS = 60_000
@@ -16,10 +16,7 @@ class AnchorIndex(Generic[Item]):
     """Items come back in the order given, each once."""
 
     def __init__(
-        self,
-        entries: Iterable[tuple[str, Item]],
-        is_passive: Callable[[Item], bool] = lambda item: False,
-        for_whole_logs: bool = False,
+        self, entries: Iterable[tuple[str, Item]], is_passive: Callable[[Item], bool] = lambda item: False
     ) -> None:
         """The anchors of a passive item do not select a row by themselves."""
         self._entries = list(entries)
@@ -29,9 +26,7 @@ class AnchorIndex(Generic[Item]):
         self._indexes = list(by_anchor.values())
         self._is_passive = is_passive
         self._known: dict[tuple[int, ...], tuple[list[Item], bool]] = {}
-        # A DFA is twice as fast to run and several times slower to build.
-        kind = Implementation.DFA if for_whole_logs else Implementation.ContiguousNFA
-        self._find = BytesAhoCorasick(list(by_anchor), implementation=kind).find_matches_as_indexes
+        self._table = table_of(tuple(by_anchor))
 
     def _items(self, anchors: tuple[int, ...]) -> tuple[list[Item], bool]:
         """With whether they select their row."""
@@ -46,11 +41,11 @@ class AnchorIndex(Generic[Item]):
 
     def hits(self, text: bytes) -> Iterator[tuple[int, int, list[Item]]]:
         """Start, end and items of each anchor in the text."""
-        for anchor, start, end in self._find(text, overlapping=True)[:_MOST_HITS]:
+        for anchor, start, end in find(self._table, text)[:_MOST_HITS]:
             yield start, end, self._items((anchor,))[0]
 
     def in_line(self, text: str) -> list[Item]:
-        found = self._find(f"{text}\n".encode(), overlapping=True)
+        found = find(self._table, f"{text}\n".encode())
         return self._items(tuple({hit[0]: None for hit in found}))[0] if found else []
 
     def by_row(self, text: bytes) -> dict[int, list[Item]]:
@@ -58,7 +53,7 @@ class AnchorIndex(Generic[Item]):
         anchors: dict[int, dict[int, None]] = {}
         current: dict[int, None] = {}
         row = row_end = -1
-        for anchor, start, _ in self._find(text, overlapping=True):
+        for anchor, start, _ in find(self._table, text):
             if start > row_end:
                 row += text.count(b"\n", row_end + 1, start) + 1
                 row_end = text.find(b"\n", start)

@@ -47,7 +47,7 @@ class Catalogue:
     def landmarks(self) -> AnchorIndex[Rule | None]:
         """What is sought in every byte of a log, however large."""
         entries = self._anchored(lambda rule: bool(rule.ending) or rule.role == "crash")
-        return AnchorIndex([*entries, (_ERROR_TAG, None)], for_whole_logs=True)
+        return AnchorIndex([*entries, (_ERROR_TAG, None)])
 
     def facts(self, kind: str) -> AnchorIndex[Rule | None]:
         if kind not in self._facts:

@@ -8,7 +8,9 @@ from collections.abc import Callable
 from logwhy.structure.outline import Outline
 
 _WORTH_A_THREAD = 3 << 20
-_MOST_PAGES_BEHIND = 32
+_PAGES_IN_A_BATCH = 32
+"""Handing over each page by itself costs more in waiting for the GIL than the thread saves."""
+_MOST_BATCHES_BEHIND = 2
 
 
 class Outliner:
@@ -17,6 +19,7 @@ class Outliner:
     def __init__(self, start: Outline, bytes_to_come: int) -> None:
         self._latest = self._settled = start
         self._waits: deque[Callable[[], object]] = deque()
+        self._batch: list[bytes] = []
         self._worker = None
         if bytes_to_come > _WORTH_A_THREAD:
             from concurrent.futures import ThreadPoolExecutor
@@ -31,12 +34,16 @@ class Outliner:
             self._worker.shutdown()
 
     def add(self, text: bytes, is_settled: bool) -> None:
-        if not self._worker:
-            return self._extend(text, is_settled)
-        self._waits.append(self._worker.submit(self._extend, text, is_settled).result)
-        if len(self._waits) > _MOST_PAGES_BEHIND:
-            self._waits.popleft()()
-        return None
+        if not (self._worker and is_settled):
+            self.outline()
+            self._extend(text, is_settled)
+            return
+        self._batch.append(text)
+        if len(self._batch) == _PAGES_IN_A_BATCH:
+            self._waits.append(self._worker.submit(self._extend, b"".join(self._batch), True).result)
+            self._batch = []
+            if len(self._waits) > _MOST_BATCHES_BEHIND:
+                self._waits.popleft()()
 
     def _extend(self, text: bytes, is_settled: bool) -> None:
         self._latest = self._latest.extend(text)
@@ -46,6 +53,9 @@ class Outliner:
     def outline(self) -> Outline:
         while self._waits:
             self._waits.popleft()()
+        if self._batch:
+            self._extend(b"".join(self._batch), True)
+            self._batch = []
         return self._latest
 
     def settled_outline(self) -> Outline:

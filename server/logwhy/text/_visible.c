@@ -2,6 +2,7 @@
 #define Py_LIMITED_API 0x030B0000
 #include <Python.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef const unsigned char *Cursor;
@@ -51,12 +52,19 @@ static Cursor after_hidden(Cursor at, Cursor end) {
     return at + (SPECIAL[*at] && *at != '\n' && *at != '\r');
 }
 
+// Whether eight bytes are all ASCII and none is a control.
+static bool is_plain_word(Cursor at) {
+    uint64_t word;
+    memcpy(&word, at, 8);
+    return !(((word - 0x2020202020202020u) | word) & 0x8080808080808080u);
+}
+
 static Py_ssize_t copy_visible(Cursor at, Cursor end, char *output, Py_ssize_t *rows) {
     char *out = output;
     bool is_in_row = true;
     while (at < end) {
         Cursor start = at;
-        while (end - at >= 4 && !(SPECIAL[at[0]] | SPECIAL[at[1]] | SPECIAL[at[2]] | SPECIAL[at[3]])) at += 4;
+        while (end - at >= 8 && is_plain_word(at)) at += 8;
         while (at < end && !SPECIAL[*at]) at++;
         memcpy(out, start, (size_t)(at - start));
         out += at - start;
@@ -90,18 +98,27 @@ static bool has_bare_reset(Cursor at, Cursor end) {
     return false;
 }
 
+static bool has_json_object(Cursor at, Cursor end) {
+    while ((at = memchr(at, '{', (size_t)(end - at))) && ++at < end) {
+        if (*at == '"') return true;
+    }
+    return false;
+}
+
 static PyObject *visible_rows(PyObject *Py_UNUSED(module), PyObject *data) {
     char *text;
     Py_ssize_t size, rows = 0;
-    bool is_damaged;
+    bool is_damaged, has_json;
     if (PyBytes_AsStringAndSize(data, &text, &size) < 0) return NULL;
     char *shown = PyMem_Malloc((size_t)size + 1);
     if (!shown) return PyErr_NoMemory();
     Py_BEGIN_ALLOW_THREADS
     size = copy_visible((Cursor)text, (Cursor)text + size, shown, &rows);
     is_damaged = has_bare_reset((Cursor)shown, (Cursor)shown + size);
+    has_json = has_json_object((Cursor)shown, (Cursor)shown + size);
     Py_END_ALLOW_THREADS
-    PyObject *result = Py_BuildValue("NnN", PyBytes_FromStringAndSize(shown, size), rows, PyBool_FromLong(is_damaged));
+    PyObject *result = Py_BuildValue("NnNN", PyBytes_FromStringAndSize(shown, size), rows, PyBool_FromLong(is_damaged),
+                                     PyBool_FromLong(has_json));
     PyMem_Free(shown);
     return result;
 }

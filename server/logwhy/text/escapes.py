@@ -9,30 +9,26 @@ from itertools import accumulate
 
 Spans = list[tuple[int, int]]
 
-
-@cache
-def _damaged_escape() -> re.Pattern[bytes]:
-    return re.compile(rb"\[(?:\d[0-9;]{0,24}[mK]|(?P<only_if_spelled>[0-9;?]{0,24}[mKGJHhl]))")
-
-
 _SPELLED_ESC = (
     *(rb"\x1b", rb"\x1B", rb"\033", rb"\33", rb"\e", rb"\u001b", rb"\u001B", b"#033", b"&#27;", b"<0x1b>", b"<ESC>"),
     *(b"ESC", b"^[", "␛".encode(), "\ufffd".encode()),
 )
 
 
+@cache
+def _damaged_escape(spellings: tuple[bytes, ...]) -> re.Pattern[bytes]:
+    spelled = [re.escape(spelling) + rb"\[[0-9;?]{0,24}[mKGJHhl]" for spelling in spellings]
+    return re.compile(b"|".join([*spelled, rb"\[\d[0-9;]{0,24}[mK]"]))
+
+
+def damaged_escapes_in(text: bytes) -> re.Pattern[bytes]:
+    """With only the spellings that the text uses, since a pattern for all of them is several times slower."""
+    return _damaged_escape(tuple(spelling for spelling in _SPELLED_ESC if spelling + b"[" in text))
+
+
 def without_damaged_escapes(text: bytes) -> Spans:
-    spellings = tuple(spelling for spelling in _SPELLED_ESC if spelling + b"[" in text)
-    spans, start = [], 0
-    for escape in _damaged_escape().finditer(text):
-        at = escape.start()
-        if text.endswith(spellings, start, at):
-            at -= next(len(spelling) for spelling in spellings if text.endswith(spelling, start, at))
-        elif escape["only_if_spelled"]:
-            continue
-        spans.append((start, at))
-        start = escape.end()
-    return [span for span in (*spans, (start, len(text))) if span[0] < span[1]]
+    bounds = [0, *(bound for escape in damaged_escapes_in(text).finditer(text) for bound in escape.span()), len(text)]
+    return [(start, end) for start, end in zip(bounds[::2], bounds[1::2], strict=True) if start < end]
 
 
 def without_backspaced(line: bytes) -> Spans:

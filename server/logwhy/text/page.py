@@ -87,15 +87,15 @@ class Page:
         if form.splits_lines and (parts := continuations.without_seams(data)):
             data, self._seams = escapes.joined(data, parts), OffsetMap.of_spans(parts)
         self._whole_lines = data
-        text, self.row_count, self._is_damaged = visible_rows(data)
+        text, self.row_count, self._is_damaged, has_json = visible_rows(data)
         if self._is_damaged:
-            text = escapes.joined(text, escapes.without_damaged_escapes(text))
+            text = escapes.damaged_escapes_in(text).sub(b"", text)
         if form.margin or b"\x08" in text:
             text = b"".join(self._tidied(line, index) + b"\n" for index, line in enumerate(text[:-1].split(b"\n")))
         self._lines_of_rows: list[int] | None = None
         self._pieces: dict[int, OffsetMap] = {}
         self._line_maps: dict[int, OffsetMap] = {}
-        if unfolds and (form.line_starts or records.may_hold_records(text)):
+        if unfolds and (form.line_starts or ((has_json or self._is_damaged) and records.may_hold_lines(text))):
             text = self._unfolded(text, form)
             self.row_count = text.count(b"\n")
         self.text = text

@@ -22,14 +22,14 @@ def _patterns() -> tuple[re.Pattern[bytes], re.Pattern[bytes], re.Pattern[bytes]
     return re.compile(rb"(?P<array>%s)|%s" % (trace_array, _STRING)), re.compile(_STRING), re.compile(escape)
 
 
-def may_hold_records(text: bytes) -> bool:
-    return b"{" in text and b'{"' in text and (b"\\n" in text or b'["' in text)
+def may_hold_lines(json: bytes) -> bool:
+    return b"\\n" in json or b'["' in json
 
 
 def unfold(line: bytes) -> list[tuple[bytes, OffsetMap]] | None:
     """The record, then the lines inside it; None where there is nothing to unfold."""
     opening = line.find(b'{"', 0, 400)
-    if opening < 0 or not line.rstrip().endswith(b"}") or not may_hold_records(line):
+    if opening < 0 or not line.rstrip().endswith(b"}") or not may_hold_lines(line):
         return None
     if opening and not Line(0, decode(line[: opening + 2])).body.startswith('{"'):
         return None

@@ -1,0 +1,164 @@
+// Finds many literal strings at once. A library's automaton, which steps through every byte, took longer than the
+// rest of the scan together. This looks up four bytes at a time, and skips as far as the shortest anchor allows.
+#define Py_LIMITED_API 0x030B0000
+#include <Python.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GRAM = 4, LONGEST_STRIDE = 8, HASH_BITS = 16, WORTH_THE_GIL = 4096 };
+
+// An anchor, filed under the bytes at `offset` in it. Entries count from 1, so that 0 ends a chain.
+typedef struct {
+    const char *text;
+    Py_ssize_t length, offset;
+    uint32_t anchor, next;
+} Entry;
+
+typedef struct {
+    PyObject *anchors;  // owns the entries' text
+    Py_ssize_t stride, shortest;
+    uint8_t is_used[1 << HASH_BITS];  // by_gram, small enough for the cache
+    uint32_t by_gram[1 << HASH_BITS];
+    uint32_t by_first_byte[256];  // for anchors shorter than a gram
+    Entry entries[];
+} Table;
+
+typedef struct {
+    Py_ssize_t start, end;
+    uint32_t anchor;
+} Hit;
+
+typedef struct {
+    Hit *hits;
+    size_t count, room;
+    int is_out_of_memory;
+} Found;
+
+static uint32_t hash_at(const char *text) {
+    uint32_t gram;
+    memcpy(&gram, text, GRAM);
+    return (gram * 0x9E3779B1u) >> (32 - HASH_BITS);
+}
+
+// The start of the `stride` grams that fewest anchors share. Those tend to be rare in logs too.
+static Py_ssize_t rarest_offset(const char *text, Py_ssize_t length, Py_ssize_t stride, const uint8_t *shares) {
+    Py_ssize_t best = 0, least = PY_SSIZE_T_MAX;
+    for (Py_ssize_t start = 0; start + stride - 1 + GRAM <= length; start++) {
+        Py_ssize_t cost = 0;
+        for (Py_ssize_t at = start; at < start + stride; at++) cost += memcmp(text + at, "    ", GRAM) ? shares[hash_at(text + at)] : 999;
+        if (cost < least) best = start, least = cost;
+    }
+    return best;
+}
+
+static void file_anchors(Table *table, Py_ssize_t count) {
+    uint32_t used = 0;
+    for (int is_filing = 0; is_filing <= 1; is_filing++) {
+        for (Py_ssize_t index = 0; index < count; index++) {
+            PyObject *anchor = PyTuple_GetItem(table->anchors, index);
+            const char *text = PyBytes_AsString(anchor);
+            Py_ssize_t length = PyBytes_Size(anchor);
+            if (!is_filing) {
+                for (Py_ssize_t at = 0; at + GRAM <= length; at++) table->is_used[hash_at(text + at)] += table->is_used[hash_at(text + at)] < 255;
+                continue;
+            }
+            Py_ssize_t first = rarest_offset(text, length, table->stride, table->is_used);
+            for (Py_ssize_t at = first; at < first + table->stride; at++) {
+                uint32_t *chain = length < GRAM ? &table->by_first_byte[(uint8_t)*text] : &table->by_gram[hash_at(text + at)];
+                table->entries[++used] = (Entry){text, length, at, (uint32_t)index, *chain};
+                *chain = used;
+            }
+        }
+    }
+    for (size_t hash = 0; hash < 1 << HASH_BITS; hash++) table->is_used[hash] = table->by_gram[hash] != 0;
+}
+
+static void free_table(PyObject *capsule) {
+    Table *table = PyCapsule_GetPointer(capsule, "anchors");
+    Py_DECREF(table->anchors);
+    free(table);
+}
+
+static PyObject *table_of(PyObject *Py_UNUSED(module), PyObject *anchors) {
+    Py_ssize_t count = PyTuple_Size(anchors), shortest = GRAM + LONGEST_STRIDE - 1;
+    if (count < 0) return NULL;
+    for (Py_ssize_t index = 0; index < count; index++) {
+        Py_ssize_t length = PyBytes_Size(PyTuple_GetItem(anchors, index));
+        if (length <= 0) return length ? NULL : PyErr_Format(PyExc_ValueError, "an anchor is empty");
+        if (length < shortest) shortest = length;
+    }
+    Py_ssize_t stride = shortest < GRAM ? 1 : shortest - GRAM + 1;
+    Table *table = calloc(1, sizeof(Table) + sizeof(Entry) * (size_t)(count * stride + 1));
+    if (!table) return PyErr_NoMemory();
+    PyObject *capsule = PyCapsule_New(table, "anchors", free_table);
+    if (!capsule) return free(table), NULL;
+    table->anchors = Py_NewRef(anchors), table->stride = stride, table->shortest = shortest;
+    file_anchors(table, count);
+    return capsule;
+}
+
+static void try_chain(const Table *table, uint32_t link, const char *text, Py_ssize_t size, Py_ssize_t at, Found *found) {
+    for (; link; link = table->entries[link].next) {
+        const Entry *entry = &table->entries[link];
+        Py_ssize_t start = at - entry->offset;
+        if (start < 0 || entry->length > size - start || text[start] != *entry->text) continue;
+        if (memcmp(text + start, entry->text, (size_t)entry->length)) continue;
+        if (found->count == found->room) {
+            Hit *more = realloc(found->hits, sizeof(Hit) * (2 * found->room + 16));
+            if (!more) {
+                found->is_out_of_memory = 1;
+                return;
+            }
+            found->hits = more, found->room = 2 * found->room + 16;
+        }
+        found->hits[found->count++] = (Hit){start, start + entry->length, entry->anchor};
+    }
+}
+
+static int by_end(const void *left, const void *right) {
+    const Hit *one = left, *two = right;
+    return one->end != two->end ? (one->end > two->end) - (one->end < two->end) : (one->start > two->start) - (one->start < two->start);
+}
+
+static void search(const Table *table, const char *text, Py_ssize_t size, Found *found) {
+    for (Py_ssize_t at = 0, stride = table->stride; at + GRAM <= size; at += stride) {
+        uint32_t hash = hash_at(text + at);
+        if (table->is_used[hash]) try_chain(table, table->by_gram[hash], text, size, at, found);
+    }
+    for (Py_ssize_t at = 0, stop = table->shortest < GRAM ? size : 0; at < stop; at++) {
+        uint32_t link = table->by_first_byte[(uint8_t)text[at]];
+        if (link) try_chain(table, link, text, size, at, found);
+    }
+    if (found->count) qsort(found->hits, found->count, sizeof(Hit), by_end);
+}
+
+static PyObject *find(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *capsule, *data;
+    if (!PyArg_ParseTuple(arguments, "OS", &capsule, &data)) return NULL;
+    const Table *table = PyCapsule_GetPointer(capsule, "anchors");
+    if (!table) return NULL;
+    const char *text = PyBytes_AsString(data);
+    Py_ssize_t size = PyBytes_Size(data);
+    Found found = {NULL, 0, 0, 0};
+    PyThreadState *thread = size >= WORTH_THE_GIL ? PyEval_SaveThread() : NULL;
+    search(table, text, size, &found);
+    if (thread) PyEval_RestoreThread(thread);
+    PyObject *hits = found.is_out_of_memory ? PyErr_NoMemory() : PyList_New((Py_ssize_t)found.count);
+    for (size_t index = 0; hits && index < found.count; index++) {
+        PyObject *hit = Py_BuildValue("Inn", found.hits[index].anchor, found.hits[index].start, found.hits[index].end);
+        if (!hit || PyList_SetItem(hits, (Py_ssize_t)index, hit) < 0) Py_CLEAR(hits);
+    }
+    free(found.hits);
+    return hits;
+}
+
+static PyMethodDef methods[] = {
+    {"table_of", table_of, METH_O, NULL},
+    {"find", find, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static struct PyModuleDef module = {PyModuleDef_HEAD_INIT, .m_name = "_anchors", .m_methods = methods};
+
+PyMODINIT_FUNC PyInit__anchors(void) { return PyModuleDef_Init(&module); }
