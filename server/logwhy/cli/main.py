@@ -24,6 +24,7 @@ def main() -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    gc.freeze()  # Python would otherwise sweep the whole analysis on its way out.
     return status
 
 
