@@ -270,3 +270,35 @@ def test_a_split_line_is_joined_across_pages_and_appends(parts, monkeypatch):
         analysis = analyse(storage, builtin_catalogue(), analysis)
     assert analysis.view.row_count == clean("node-type-error").count("\n")
     assert_same(analysis, data, clean("node-type-error"))
+
+
+EXPORTED = [
+    {"level": "info", "msg": "serving", "tags": ["a", "b"], "ports": [{"number": 80}]},
+    {"level": "error", "msg": "checkout failed", "stack": "TypeError: cart is not iterable\n    at f (/app/a.js:3:9)"},
+    {"level": "info", "msg": "serving"},
+] * 3
+
+
+@pytest.mark.parametrize("page_size", [40, page.PAGE_SIZE])
+@pytest.mark.parametrize(
+    "export",
+    [
+        json.dumps(EXPORTED, indent=2),
+        json.dumps(EXPORTED, indent="\t").replace("\n", "\r\n"),
+        "\n".join(json.dumps(each, indent=2) for each in EXPORTED),
+    ],
+    ids=["array", "tabs and CRLF", "jq"],
+)
+def test_pretty_printed_records(export, page_size, monkeypatch):
+    monkeypatch.setattr(page, "PAGE_SIZE", page_size)
+    analysis = analysis_of(export)
+    assert [(cause.message, cause.occurrences) for cause in analysis.causes] == [("TypeError: cart is not iterable", 3)]
+    assert analysis.view.offsets_of(analysis.causes[0].finding.span)[0] == export.index("TypeError")
+    assert analysis.outcome == "unknown"
+
+
+def test_an_array_of_records_on_one_line():
+    export = json.dumps(EXPORTED)
+    (cause,) = (analysis := analysis_of(export)).causes
+    assert (cause.rule, cause.occurrences) == ("app-log.json", 3)
+    assert analysis.view.offsets_of(cause.finding.span)[0] == export.index('{"level": "error"')

@@ -124,7 +124,8 @@ def _replacement(part: bytes, random: Random) -> bytes:
         case 6:
             text = part.decode(errors="replace")
             record = random.choice(({"log": text}, {"level": "error", "error": text}, {"stack": text.split("\n")}))
-            return json.dumps(record, separators=(",", ":")).encode() + b"\n"
+            export = json.dumps([record] * 3, indent=random.choice((None, 2)))
+            return (export if random.random() < 0.3 else json.dumps(record, separators=(",", ":"))).encode() + b"\n"
         case 7:
             return random.choice(_PIECES) + part
         case _:

@@ -65,6 +65,6 @@ class Ranking:
         view = self.field.scan.view
         rows = range(view.row_count)
         lines = [view.line(row) for row in (*rows[:_SAMPLED_LINES], *rows[-_SAMPLED_LINES:])]
-        records = [line for line in lines if line.body and not line.indent]
+        records = [line for line in lines if line.body and (not line.indent or line.body.startswith('{"'))]
         logged = sum(bool(line.is_from_a_service or RECORD_LEVEL.search(line.body, 0, 200)) for line in records)
         return logged / max(len(records), 1)

@@ -117,7 +117,7 @@ def _unpacked(storage: Storage, compression: str) -> Iterator[bytes]:
     from logwhy.text.decompression import decompressed
 
     chunks = decompressed(storage, compression)
-    room = max(2 * _LARGEST_IN_MEMORY, _SUSPECT_RATIO * storage.size)
+    room = max(2 * _LARGEST_IN_MEMORY, min(_SUSPECT_RATIO * storage.size, LARGEST_UNPACKED // 8))
     for chunk in chunks:
         yield chunk
         if (room := room - len(chunk)) < 0:

@@ -9,7 +9,7 @@ from itertools import accumulate
 from operator import add
 from typing import NamedTuple
 
-from logwhy.text import continuations, escapes, flattened, records
+from logwhy.text import continuations, escapes, flattened, json_exports, records
 from logwhy.text._visible import visible_parts, visible_rows
 from logwhy.text.offset_map import OffsetMap
 from logwhy.text.storage import Storage
@@ -17,6 +17,7 @@ from logwhy.text.storage import Storage
 PAGE_SIZE = 1 << 16
 LONGEST_PAGE = 1 << 20
 
+_LONGEST_RECORD = 1 << 14
 _FEWEST_PASTED = 3
 _BREAK = re.compile(rb"\r\n?|\n")
 
@@ -34,12 +35,16 @@ class Form(NamedTuple):
     """Whether a collector may have stored one line in several parts."""
     has_margin_after_cr: bool = True
     """False where only LF ended a line for whatever added the margin."""
+    record_indent: bytes | None = None
+    """Set where JSON records are pretty-printed."""
 
 
 def form_of(opening: bytes, line_starts: flattened.LineStarts) -> Form:
     text = Page(opening, Form(), unfolds=False).text
     if flattened.is_flattened(text):
-        return Form(line_starts=line_starts)
+        return Form(line_starts=json_exports.record_starts if json_exports.is_array_on_one_line(text) else line_starts)
+    if (indent := json_exports.indent_of_records(text)) is not None:
+        return Form(record_indent=indent)
     form = Form(_shared_margin(text), splits_lines=continuations.may_split_lines(text))
     if _is_indented(text) and b"\r" in opening:
         margin = _shared_margin(visible_rows(opening.replace(b"\r", b""))[0])
@@ -68,7 +73,10 @@ def cut(storage: Storage, start: int) -> tuple[bytes, bool]:
     for size in (PAGE_SIZE + 2048, LONGEST_PAGE + 2):
         data = storage.read(start, start + size)
         found = _BREAK.search(data, PAGE_SIZE)
-        while found and continuations.may_be_continued(data, *found.span()):
+        while found and (
+            continuations.may_be_continued(data, *found.span())
+            or (found.end() < PAGE_SIZE + _LONGEST_RECORD and json_exports.may_be_inside_record(data, found.end()))
+        ):
             found = _BREAK.search(data, found.end())
         if found and found.end() < len(data):
             return data[: found.end()], False
@@ -84,7 +92,10 @@ class Page:
         self.data = data
         self._margin, self._has_margin_after_cr = form.margin, form.has_margin_after_cr
         self._seams: OffsetMap | None = None
-        if form.splits_lines and (parts := continuations.without_seams(data)):
+        parts = continuations.without_seams(data) if form.splits_lines else None
+        if form.record_indent is not None:
+            parts = json_exports.without_breaks_in_records(data, form.record_indent)
+        if parts:
             data, self._seams = escapes.joined(data, parts), OffsetMap.of_spans(parts)
         self._whole_lines = data
         text, self.row_count, self._is_damaged, has_json = visible_rows(data)

@@ -29,7 +29,7 @@ def may_hold_lines(json: bytes) -> bool:
 def unfold(line: bytes) -> list[tuple[bytes, OffsetMap]] | None:
     """The record, then the lines inside it; None where there is nothing to unfold."""
     opening = line.find(b'{"', 0, 400)
-    if opening < 0 or not line.rstrip().endswith(b"}") or not may_hold_lines(line):
+    if opening < 0 or not line.rstrip().endswith((b"}", b"},")) or not may_hold_lines(line):
         return None
     if opening and not Line(0, decode(line[: opening + 2])).body.startswith('{"'):
         return None
