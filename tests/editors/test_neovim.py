@@ -9,6 +9,7 @@ import pytest
 
 from editors.installed import missing
 from lsp.editor import ERROR, LOG, LOGWHY, write_project
+from marked_logs import matrix_run
 
 PLUGIN = Path(__file__).parents[2] / "nvim"
 SCENARIOS = Path(__file__).with_name("neovim") / "scenarios.lua"
@@ -74,7 +75,7 @@ def test_subcommands(neovim):
     assert errors[1] in seen["next"][0] and seen["next"][1] == seen["first"]
     assert len(seen["quickfix"]) == 2 and "crust" in seen["quickfix"][0] and errors[1] in seen["quickfix_jump"]
     assert "crust" in seen["summary"] and seen["clipboard"] == seen["summary"]
-    assert seen["completions"] == [["attach", "next", "quickfix", "summary", "view"], ["quickfix"]]
+    assert seen["completions"] == [["attach", "baseline", "next", "quickfix", "run", "summary", "view"], ["quickfix"]]
 
 
 def test_a_flattened_log_has_a_readable_view(neovim, project):
@@ -85,6 +86,22 @@ def test_a_flattened_log_has_a_readable_view(neovim, project):
     assert seen["lines"] > 3 and not seen["modifiable"]
     assert seen["back"]["name"] == str(project / "run.log") and seen["back"]["text"].startswith(ERROR)
     assert seen["again"] == seen["view"]
+
+
+def test_a_run_fills_the_quickfix_list(neovim, project):
+    matrix_run(project / "run.zip")
+    seen = neovim("run")
+    assert seen["title"] == "logwhy: 2 causes in 21 jobs; 19 were cancelled"
+    assert seen["quickfix"] == ["test (3)", "test (7)"]
+    assert "unknown type name" in seen["jumps"][0] and seen["jumps"][1:] == [ERROR, seen["jumps"][0]]
+    assert seen["completions"] == ["run.zip"]
+
+
+def test_a_baseline(neovim, project):
+    (project / "passing.txt").write_text(LOG.rpartition("##[error]")[0])
+    seen = neovim("baseline", LOG.replace("shop-1.0", "shop-1.1").replace("##[error]", "out of date\n##[error]"))
+    assert seen["quickfix"] == ["shop 1.0 → 1.1"] and "shop-1.1" in seen["change"]
+    assert (seen["cause"], seen["cause_alone"]) == ("out of date", ERROR)
 
 
 def test_a_buffer_without_a_name_can_be_attached(neovim):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -7,6 +8,7 @@ import pytest
 
 from editors.installed import missing
 from editors.vscode.session import CHECKOUT, VSCode, absent_programs, path_without_logwhy
+from marked_logs import matrix_run
 
 LOG = (CHECKOUT / "examples/bakery/build.log").read_text()
 ERROR = "AttributeError: 'Recipe' object has no attribute 'price'"
@@ -73,6 +75,19 @@ def test_other_logs_in_a_restricted_workspace_that_offers_its_own_server(vscode,
         assert ERROR in seen[kind][0]
     assert seen["afterHoverLink"] == SECOND
     assert not ran.exists()
+
+
+def test_a_run_a_baseline_and_a_huge_log(vscode, bakery):
+    matrix_run(bakery / "run.zip")
+    (bakery / "passing.txt").write_text(re.sub(r"pytest-[\d.]+", "pytest-1.0.0", LOG.partition("FAILED")[0]))
+    (bakery / "huge.log").write_text("warming the oven, which takes as long as it takes, or longer\n" * 900_000 + LOG)
+    seen = vscode.play("runs", bakery, passing=str(bakery / "passing.txt"))
+    assert seen["headline"] == "2 causes in 21 jobs; 19 were cancelled"
+    assert seen["rows"][1::2] == ["test (3)", "test (7)"]
+    assert seen["job"] == [seen["rows"][2]] == ["ModuleNotFoundError: No module named 'yaml'"]
+    assert seen["changes"][0].startswith("pytest 1.0.0 → ")
+    assert re.fullmatch(rf"{900_000 + FIRST}\s+E\s+{ERROR}", seen["excerpt"][0])
+    assert seen["source"] == ["orders.py", 18]
 
 
 def test_without_dependencies_it_says_what_to_do_and_leaves_nothing(vsix, bakery, tmp_path):

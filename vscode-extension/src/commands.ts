@@ -1,6 +1,8 @@
 // The commands that act on the active log. The client registers the server's own, so these have other names.
 
 import * as vscode from "vscode";
+import { compareWithPassing } from "./baseline";
+import { reportingFailure } from "./failures";
 import { activeLog, show } from "./logs";
 import { Server } from "./server";
 import { toRange, Verdict } from "./verdicts";
@@ -28,6 +30,8 @@ export function registerLogCommands(server: Server, views: Views): vscode.Dispos
     foldAllButFailure: withCauses(foldAllButFailure),
     openReadableView: (editor) => views.openReadable(editor.document),
     switchView: (editor) => views.switch(editor),
+    compareWithPassing: (editor) => compareWithPassing(server, editor.document),
+    stopComparing: (editor) => server.ask("setBaseline", editor.document, ""),
     copySummary: async (editor) => {
       await vscode.env.clipboard.writeText(await server.ask<string>("getSummary", editor.document));
       void vscode.window.showInformationMessage("The summary is copied. Evident secrets are masked, but read it before you share it.");
@@ -41,11 +45,7 @@ export function registerLogCommands(server: Server, views: Views): vscode.Dispos
 async function onActiveLog(act: OnLog): Promise<void> {
   const editor = activeLog();
   if (!editor) return void vscode.window.showInformationMessage('Open a log first, or run "logwhy: Open as Log".');
-  try {
-    await act(editor);
-  } catch (error) {
-    void vscode.window.showErrorMessage(`logwhy: ${error instanceof Error ? error.message : String(error)}`);
-  }
+  await reportingFailure(() => act(editor));
 }
 
 /** In rank order, and round again. */

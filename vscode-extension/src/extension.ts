@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
 import { registerLogCommands } from "./commands";
+import { Excerpts } from "./excerpts";
 import { FOLLOW_LINK, followLink } from "./hoverLinks";
-import { analyseClipboard, isLog, openAsLog } from "./logs";
+import { activeOrChosenFile, analyseClipboard, isLog, openAsLog } from "./logs";
 import { greetLogs } from "./opening";
 import { recogniseLogs } from "./recognising";
+import { registerRunTree } from "./runTree";
 import { Server } from "./server";
 import { showVerdictInStatusBar } from "./statusBar";
 import { Verdicts } from "./verdicts";
@@ -16,18 +18,24 @@ export function activate(context: vscode.ExtensionContext): void {
   const verdicts = new Verdicts();
   const server = (running = new Server(context, output, verdicts));
   const views = new Views(server);
-  // Plain text and the Output panel activate the extension too, and must not cause an installation.
+  const excerpts = new Excerpts(server, views);
+  // The extension is active in every window, to notice large logs. Only a log may cause an installation.
   const startFor = (document: vscode.TextDocument) => void (isLog(document) && server.start());
 
   context.subscriptions.push(
     output,
     verdicts,
     views,
+    excerpts,
+    registerRunTree(server, views),
     showVerdictInStatusBar(server, verdicts),
     greetLogs(verdicts),
     recogniseLogs(),
     registerLogCommands(server, views),
-    vscode.commands.registerCommand("logwhy.openAsLog", openAsLog),
+    vscode.commands.registerCommand("logwhy.openAsLog", async (uri?: vscode.Uri) => {
+      uri ??= await activeOrChosenFile();
+      if (uri && !(await excerpts.openIfNeeded(uri))) await openAsLog(uri);
+    }),
     vscode.commands.registerCommand("logwhy.analyseClipboard", analyseClipboard),
     vscode.commands.registerCommand("logwhy.restart", () => server.restart()),
     vscode.commands.registerCommand("logwhy.showOutput", () => output.show()),

@@ -20,11 +20,14 @@ export async function asLog(document: vscode.TextDocument): Promise<vscode.TextD
   return document.languageId === "log" ? document : vscode.languages.setTextDocumentLanguage(document, "log");
 }
 
-export async function openAsLog(uri?: vscode.Uri): Promise<void> {
+export async function activeOrChosenFile(): Promise<vscode.Uri | undefined> {
   // The tab, because a file that is still loading has no editor yet.
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  uri ??= input instanceof vscode.TabInputText ? input.uri : (await vscode.window.showOpenDialog())?.[0];
-  if (uri) await vscode.window.showTextDocument(await asLog(await vscode.workspace.openTextDocument(uri)));
+  return input instanceof vscode.TabInputText ? input.uri : (await vscode.window.showOpenDialog())?.[0];
+}
+
+export async function openAsLog(uri: vscode.Uri): Promise<void> {
+  await vscode.window.showTextDocument(await asLog(await vscode.workspace.openTextDocument(uri)));
 }
 
 export async function analyseClipboard(): Promise<void> {

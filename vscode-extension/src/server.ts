@@ -45,10 +45,14 @@ export class Server {
   }
 
   /** Runs one of the commands in docs/protocol.md on a log. */
-  async ask<Result>(name: string, log: vscode.TextDocument, ...more: unknown[]): Promise<Result> {
+  ask<Result>(name: string, log: vscode.TextDocument, ...more: unknown[]): Promise<Result> {
+    return this.run(name, log.uri.toString(), ...more);
+  }
+
+  async run<Result>(name: string, ...commandArguments: unknown[]): Promise<Result> {
     const client = await this.start();
     if (!client?.isRunning()) throw new Error('The server is not running. Run "logwhy: Restart the Server".');
-    const request = { command: `logwhy.${name}`, arguments: [log.uri.toString(), ...more] };
+    const request = { command: `logwhy.${name}`, arguments: commandArguments };
     const result = (await client.sendRequest(lsp.ExecuteCommandRequest.type, request)) as Result | null;
     if (result === null) throw new Error("The server has no answer for this document. Close it and open the log again.");
     return result;

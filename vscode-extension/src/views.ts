@@ -6,6 +6,11 @@ import { asLog, show, VIEW_SCHEME } from "./logs";
 import { Server } from "./server";
 import { toRange } from "./verdicts";
 
+export interface View {
+  uri: string;
+  text: string;
+}
+
 export class Views implements vscode.TextDocumentContentProvider, vscode.Disposable {
   private readonly texts = new Map<string, string>();
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
@@ -25,10 +30,14 @@ export class Views implements vscode.TextDocumentContentProvider, vscode.Disposa
     return this.texts.get(uri.toString()) ?? "This view has expired. Open it again from its log.\n";
   }
 
+  async open(view: View): Promise<vscode.TextEditor> {
+    return vscode.window.showTextDocument(await this.load(view), { preview: false });
+  }
+
   /** A view is its own readable view. */
   async openReadable(log: vscode.TextDocument): Promise<vscode.TextEditor> {
-    const view = log.uri.scheme === VIEW_SCHEME ? log : await this.load(await this.server.ask("getReadableView", log));
-    return vscode.window.showTextDocument(view, { preview: false });
+    if (log.uri.scheme === VIEW_SCHEME) return vscode.window.showTextDocument(log);
+    return this.open(await this.server.ask("getReadableView", log));
   }
 
   /** Shows the caret's place in the log's readable view, or in the view's log. */
@@ -45,7 +54,7 @@ export class Views implements vscode.TextDocumentContentProvider, vscode.Disposa
     this.subscriptions.dispose();
   }
 
-  private async load(view: { uri: string; text: string }): Promise<vscode.TextDocument> {
+  private async load(view: View): Promise<vscode.TextDocument> {
     const uri = vscode.Uri.parse(view.uri);
     const isOpen = vscode.workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
     this.texts.set(uri.toString(), view.text);

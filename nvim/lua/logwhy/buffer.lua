@@ -57,6 +57,8 @@ local function on_attach(client, buffer)
   end)
 end
 
+M.events = { on_attach = on_attach, on_verdict = on_verdict }
+
 --- `client` is the server to use, for a view: only the one that made it knows it.
 function M.attach(buffer, client)
   -- Anyone can print a modeline into a log.
@@ -65,7 +67,7 @@ function M.attach(buffer, client)
     vim.b[buffer].logwhy_attached = vim.lsp.buf_attach_client(buffer, client.id)
     return
   end
-  if server.client(buffer) or vim.b[buffer].logwhy_log then return end
+  if server.client(buffer) or vim.b[buffer].logwhy_log ~= nil then return end
   if vim.bo[buffer].filetype ~= "log" and vim.bo[buffer].filetype ~= "messages" then
     -- This comes back here, through the FileType event.
     vim.bo[buffer].filetype = "log"
@@ -75,7 +77,7 @@ function M.attach(buffer, client)
   if vim.api.nvim_buf_get_name(buffer) == "" then vim.api.nvim_buf_set_name(buffer, "untitled://log/" .. buffer) end
   local _, problems = options.get()
   if problems[1] then message.warn(problems[1]) end
-  vim.b[buffer].logwhy_attached = server.start(buffer, { on_attach = on_attach, on_verdict = on_verdict })
+  vim.b[buffer].logwhy_attached = server.start(buffer, M.events, true) ~= nil
 end
 
 return M

@@ -1,6 +1,7 @@
 -- Moving to the causes of a log, and listing them.
 local cursor = require("logwhy.cursor")
 local message = require("logwhy.message")
+local quickfix = require("logwhy.quickfix")
 local server = require("logwhy.server")
 
 local M = {}
@@ -44,13 +45,8 @@ end
 
 function M.quickfix(buffer)
   with_causes(buffer, function(verdict)
-    local items = vim.tbl_map(function(cause)
-      local start = cursor.of(buffer, cause.range.start)
-      local name = vim.fs.basename(vim.api.nvim_buf_get_name(buffer))
-      return { bufnr = buffer, module = name, lnum = start[1], col = start[2] + 1, type = "E", text = cause.message }
-    end, verdict.causes)
-    vim.fn.setqflist({}, " ", { title = "logwhy", items = items })
-    vim.cmd.copen({ count = math.min(#items + 1, 10), mods = { split = "botright" } })
+    local function item(cause) return quickfix.item(buffer, cause.range, cause.message, "E") end
+    quickfix.show(verdict.text, vim.tbl_map(item, verdict.causes))
   end)
 end
 

@@ -4,6 +4,8 @@ local options = require("logwhy.options")
 
 local M = {}
 
+local NOT_RUNNING = "the server is not running. See :checkhealth logwhy"
+
 function M.client(buffer) return vim.lsp.get_clients({ name = "logwhy", bufnr = buffer })[1] end
 
 --- The project that holds the log. A downloaded log is in none, and belongs to the project being worked on.
@@ -13,14 +15,14 @@ local function root_of(buffer)
   return vim.uv.fs_stat(name) and vim.fs.root(name, markers) or vim.fs.root(folder, markers) or folder
 end
 
---- Whether the server could be started. `events` has on_attach(client, buffer) and on_verdict(buffer, verdict).
-function M.start(buffer, events)
+--- The server of the buffer's project, started if need be; nil if it cannot be.
+--- `events` has on_attach(client, buffer) and on_verdict(buffer, verdict).
+function M.start(buffer, events, attach)
   local chosen = options.get()
   if vim.fn.executable(chosen.cmd[1]) == 0 then
-    message.warn(("cannot run %s. See :checkhealth logwhy"):format(chosen.cmd[1]))
-    return false
+    return message.warn(("cannot run %s. See :checkhealth logwhy"):format(chosen.cmd[1]))
   end
-  return vim.lsp.start({
+  local id = vim.lsp.start({
     name = "logwhy",
     cmd = chosen.cmd,
     root_dir = root_of(buffer),
@@ -33,26 +35,34 @@ function M.start(buffer, events)
         if vim.api.nvim_buf_is_loaded(subject) then events.on_verdict(subject, verdict) end
       end,
     },
-  }, { bufnr = buffer }) ~= nil
+  }, { bufnr = buffer, attach = attach })
+  return id and vim.lsp.get_client_by_id(id)
+end
+
+--- Runs a command, and calls on_result(result) unless it fails.
+function M.request(client, command, arguments, on_result)
+  vim.wait(10000, function() return client.initialized or client:is_stopped() end, 20)
+  local params = { command = command, arguments = arguments }
+  local is_sent = client.initialized and client:request("workspace/executeCommand", params, function(failure, result)
+    if failure or result == nil then
+      return message.warn(failure and failure.message or "the server has no answer for this buffer")
+    end
+    on_result(result)
+  end)
+  if not is_sent then message.warn(NOT_RUNNING) end
 end
 
 --- Runs a command on a buffer, and calls on_result(result, client) unless it fails or the buffer is gone.
 function M.execute(buffer, command, arguments, on_result)
+  -- As in `nvim +Logwhy build.log`, the server may still be starting.
+  if not vim.wait(10000, function() return M.client(buffer) ~= nil end, 20) then return message.warn(NOT_RUNNING) end
   local client = M.client(buffer)
-  if not client then
-    -- As in `nvim +Logwhy build.log`, where the server is still starting.
-    vim.wait(10000, function() return M.client(buffer) ~= nil end, 20)
-    client = M.client(buffer)
-    if not client then return message.warn("the server is not running. See :checkhealth logwhy") end
-  end
-  local params = { command = command, arguments = { vim.uri_from_bufnr(buffer), unpack(arguments) } }
-  client:request("workspace/executeCommand", params, function(failure, result)
-    if not vim.api.nvim_buf_is_loaded(buffer) then return end
-    if failure or result == nil then
-      return message.warn(failure and failure.message or "the server has no answer for this buffer")
-    end
-    on_result(result, client)
-  end, buffer)
+  M.request(client, command, { vim.uri_from_bufnr(buffer), unpack(arguments) }, function(result)
+    if vim.api.nvim_buf_is_loaded(buffer) then on_result(result, client) end
+  end)
 end
+
+--- A path that the user typed, as the protocol wants it.
+function M.address_of(path) return vim.uri_from_fname(vim.fn.fnamemodify(path, ":p")) end
 
 return M

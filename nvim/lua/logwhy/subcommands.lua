@@ -4,11 +4,13 @@ local message = require("logwhy.message")
 
 local M = {}
 
--- run(buffer) does the work. `anywhere` lets it run outside a log.
+-- run(buffer, path) does the work. `anywhere` lets it run outside a log.
 local subcommands = {
   attach = { run = function(buffer) require("logwhy.buffer").attach(buffer) end, anywhere = true },
+  baseline = { run = require("logwhy.baseline").set, takes_path = true },
   next = { run = causes.next },
   quickfix = { run = causes.quickfix },
+  run = { run = require("logwhy.run").analyse, anywhere = true, takes_path = true },
   summary = { run = require("logwhy.summary").copy },
   view = { run = require("logwhy.view").toggle },
 }
@@ -24,16 +26,20 @@ function M.run(words)
   local subcommand = not words[1] and { run = causes.first } or subcommands[words[1]]
   if not subcommand then
     message.warn(("no subcommand %s. Try %s"):format(words[1], table.concat(names(""), ", ")))
-  elseif words[2] then
+  elseif words[2] and not subcommand.takes_path then
     message.warn(words[1] .. " takes no argument")
   elseif not (subcommand.anywhere or vim.b[buffer].logwhy_attached) then
     message.warn("this buffer is not read as a log. Try :Logwhy attach")
   else
-    subcommand.run(buffer)
+    subcommand.run(buffer, words[2] and table.concat(words, " ", 2))
   end
 end
 
 --- `line` is the command line up to the cursor.
-function M.complete(word, line) return line:match("Logw?h?y?%s+%S*$") and names(word) or {} end
+function M.complete(word, line)
+  local subcommand = subcommands[line:match("Logw?h?y?%s+(%S+)%s") or ""]
+  if subcommand and subcommand.takes_path then return vim.fn.getcompletion(word, "file") end
+  return line:match("Logw?h?y?%s+%S*$") and names(word) or {}
+end
 
 return M

@@ -1,11 +1,12 @@
 -- The readable view of a log, in a read-only buffer.
 local cursor = require("logwhy.cursor")
 local logs = require("logwhy.buffer")
+local message = require("logwhy.message")
 local server = require("logwhy.server")
 
 local M = {}
 
---- The buffer of a view that the server made from a log, filled and attached.
+--- The buffer of a view that the server made, filled and attached. `log` is its log's buffer, or false.
 function M.load(log, view, client)
   local buffer = vim.uri_to_bufnr(view.uri)
   -- An address always stands for the same text.
@@ -39,6 +40,7 @@ function M.toggle(buffer)
   local window = vim.api.nvim_get_current_win()
   local function position(client) return vim.lsp.util.make_position_params(window, client.offset_encoding).position end
   local client = server.client(buffer)
+  if vim.b[buffer].logwhy_log == false then return message.say("this view's log is not open") end
   if client and vim.b[buffer].logwhy_log then return show_counterpart(buffer, window, position(client)) end
   server.execute(buffer, "logwhy.getReadableView", {}, function(view, maker)
     if vim.api.nvim_get_current_win() ~= window or vim.api.nvim_get_current_buf() ~= buffer then return end

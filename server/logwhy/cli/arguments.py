@@ -34,16 +34,21 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
         "check",
         "say why a run failed",
         "exit status: 0 if every input could be read, 2 if not, 1 with --exit-code if a cause was found\n\n"
-        "examples:\n  logwhy check build.log\n  make 2>&1 | logwhy check --format json",
+        "examples:\n  logwhy check build.log\n  make 2>&1 | logwhy check --format json\n"
+        "  logwhy check --baseline yesterday.log today.log\n"
+        "  logwhy check https://github.com/OWNER/REPO/actions/runs/NUMBER",
     )
     check.add_argument(
         "files",
         nargs="*",
         metavar="FILE",
-        help="a log, a folder of logs or a run's zip archive; - or a pipe is standard input",
+        help="a log, a folder, a run's zip archive or a GitHub Actions link; - or a pipe is standard input",
     )
     check.add_argument(
-        "--format", choices=("text", "json", "markdown"), default="text", help="json prints one line per log"
+        "--format",
+        choices=("text", "json", "markdown", "github"),
+        default="text",
+        help="json prints one line per log; github writes annotations and a job summary",
     )
     check.add_argument(
         "--baseline",
@@ -51,7 +56,6 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
         help="a log of the same job passing: discount its errors, and list the versions that changed",
     )
     check.add_argument("--exit-code", action="store_true", help="exit 1 if a cause was found")
-
     check.add_argument(
         "--follow", "-f", action="store_true", help="keep reading one log, and report causes as they appear"
     )
@@ -78,6 +82,6 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
     if not options.files and not is_piped:
         check.error("give a FILE, or pipe a log in")
     options.files = options.files or ["-"]
-    if options.follow and (len(options.files) > 1 or options.baseline):
-        check.error("--follow takes one FILE, and no --baseline")
+    if options.follow and (len(options.files) > 1 or options.baseline or options.format == "github"):
+        check.error("--follow takes one FILE, and neither --baseline nor --format github")
     return options

@@ -11,7 +11,7 @@ from itertools import islice
 from logwhy.cli.inputs import input_named
 from logwhy.cli.terminal import ProgressBar, complain, style_of_stdout
 from logwhy.runs.checking import Result, Settings, baseline_at, check_all, config_of
-from logwhy.runs.members import Input
+from logwhy.runs.members import Input, Member
 from logwhy.text.storage import UnreadableLog
 
 
@@ -20,7 +20,7 @@ def check(options: Namespace) -> int:
     with ExitStack() as downloads:
         inputs = [input_named(name, downloads) for name in options.files]
         members = [member for each in inputs for member in each.members]
-        if options.baseline and not _is_usable(options.baseline, members[0].path, settings):
+        if options.baseline and not _is_usable(options.baseline, members[0], settings):
             return 2
         with ProgressBar(inputs[0].name if len(inputs) == 1 else f"{len(members):,} logs") as progress:
             tally = _Tally(progress)
@@ -32,11 +32,11 @@ def check(options: Namespace) -> int:
     return 2 if tally.has_unreadable else int(tally.has_cause and options.exit_code)
 
 
-def _is_usable(baseline: str, log_path: str | None, settings: Settings) -> bool:
+def _is_usable(baseline: str, member: Member, settings: Settings) -> bool:
     from logwhy.causes.run import run_of
 
     try:
-        scan = baseline_at(baseline, config_of(log_path, settings).catalogue).scan
+        scan = baseline_at(baseline, config_of(member, settings).catalogue).scan
     except UnreadableLog as error:
         complain(f"cannot read the baseline {baseline}: {error}")
         return False
@@ -66,6 +66,10 @@ class _Tally:
 def _reports(source: Input, results: Iterator[Result], settings: Settings) -> Iterator[str]:
     if settings.form == "json":
         yield from (json.dumps(result.report) for result in results)
+    elif settings.form == "github":
+        from logwhy.cli.github import annotations_and_summary
+
+        yield from annotations_and_summary(source, list(results))
     elif not source.members[0].is_in_run:
         yield from (text for result in results for text in result.rendered)
     else:

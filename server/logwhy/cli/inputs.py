@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from logwhy.config.discovery import Config
 from logwhy.runs.checking import Settings, config_of
-from logwhy.runs.members import Input, input_at, input_of, unreadable
+from logwhy.runs.members import Input, Member, input_at, input_of, is_link, unreadable
 from logwhy.text.opening import open_log, read_log
 from logwhy.text.storage import Storage, UnreadableLog
 
@@ -21,6 +21,12 @@ def storage_named(name: str) -> Storage:
 
 def input_named(name: str, downloads: ExitStack) -> Input:
     """What had to be downloaded is deleted when `downloads` closes."""
+    if is_link(name):
+        from tempfile import TemporaryDirectory
+
+        from logwhy.runs.github_link import input_behind
+
+        return input_behind(name, downloads.enter_context(TemporaryDirectory(prefix="logwhy-")))
     try:
         return input_of(storage_named(name), name) if name == "-" else input_at(name)
     except UnreadableLog as error:
@@ -28,4 +34,4 @@ def input_named(name: str, downloads: ExitStack) -> Input:
 
 
 def config_named(name: str, options: Namespace) -> Config:
-    return config_of(None if name == "-" else name, Settings(not options.no_config))
+    return config_of(Member(name, None if name == "-" else name), Settings(not options.no_config))

@@ -8,7 +8,7 @@ import sys
 import time
 
 from logwhy.report.phrases import shortened
-from logwhy.report.terminal_text import Style, printable
+from logwhy.report.terminal_text import Style, inert, printable
 
 _PATIENCE_SECONDS = 0.4
 
@@ -22,7 +22,7 @@ def style_of_stdout() -> Style:
 
 def complain(message: str) -> None:
     sys.stdout.flush()
-    print(f"logwhy: {printable(message)}", file=sys.stderr)
+    print(f"logwhy: {inert(message)}", file=sys.stderr)
 
 
 class ProgressBar:

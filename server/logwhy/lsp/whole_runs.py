@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
-from contextlib import ExitStack
+from tempfile import TemporaryDirectory
 
 from pygls.uris import to_fs_path
 
@@ -18,8 +18,9 @@ from logwhy.report.checked import CheckedLog
 from logwhy.report.phrases import change_phrase
 from logwhy.report.terminal_text import printable
 from logwhy.runs.checking import Settings, check_all
+from logwhy.runs.github_link import input_behind
 from logwhy.runs.grouping import GroupedRun
-from logwhy.runs.members import Member, input_at
+from logwhy.runs.members import Member, input_at, is_link
 from logwhy.text.opening import open_log
 from logwhy.text.storage import UnreadableLog
 
@@ -46,7 +47,8 @@ class _Runs:
         self._session = session
         self._members: list[Member] = []
         self._views: dict[int, str] = {}
-        self._downloads = ExitStack()
+        self._downloads: list[TemporaryDirectory[str]] = []
+        """Each deletes itself when the server ends."""
 
     async def check(self, address: str) -> dict[str, object]:
         async with self._session.reporting("Analysing the run") as progress:
@@ -68,9 +70,12 @@ class _Runs:
         return {"text": run.headline, "causes": causes, "unreadable": unreadable}
 
     def _grouped(self, address: str, progress: Progress) -> GroupedRun:
-        if not (path := to_fs_path(address)):
-            raise refusal(address, "it is not a folder or file on this machine")
-        source = input_at(path, os.path.basename(path.rstrip("/\\")))
+        path = None if is_link(address) else to_fs_path(address)
+        if path:
+            source = input_at(path, os.path.basename(path.rstrip("/\\")))
+        else:
+            self._downloads.append(folder := TemporaryDirectory(prefix="logwhy-"))
+            source = input_behind(address, folder.name)
         surroundings = self._session.surroundings
         settings = Settings(surroundings.use_config, home=surroundings.home_of(path) or "")
         return GroupedRun(source.name, check_all(source.members, settings, progress))
@@ -91,7 +96,10 @@ class _Runs:
         return {"uri": view.snapshot.uri, "text": view.text, "range": place}
 
     def _view_of(self, member: Member) -> DerivedView:
-        place, storage = self._session.surroundings.place_of(member.path), member.open()
+        place, storage = (
+            self._session.surroundings.place_of(None if member.is_downloaded else member.path),
+            member.open(),
+        )
         start, _, lines_above = member.part or (0, 0, 0)
         analysis = analyse(storage, place.config.catalogue)
         log = CheckedLog(member.name, analysis, place.workspace, place.mappings, member.job, start, lines_above)

@@ -15,8 +15,8 @@ def printable(text: str) -> str:
 
 
 def inert(text: str) -> str:
-    """For an editor's notification. VS Code makes a link of `[label](command:…)` there."""
-    return printable(text).replace("](", "] (")
+    """For a message. VS Code makes a link of `[label](command:…)` in one, and CI runners obey `##[name]`."""
+    return printable(text).replace("](", "] (").replace("##[", "## [")
 
 
 def printable_in_place(text: str) -> str:

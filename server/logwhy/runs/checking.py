@@ -27,10 +27,10 @@ class Settings(NamedTuple):
     use_config: bool = True
     baseline: str | None = None
     form: str = "json"
-    """`text` and `markdown` are rendered beside the JSON."""
+    """Every other form is rendered beside the JSON: `text` as itself, `markdown` and `github` as Markdown."""
     style: Style = Style()
     home: str = ""
-    """The folder whose configuration and sources serve a log that lies elsewhere."""
+    """The folder whose configuration serves a log that has none above it."""
 
 
 class Result(NamedTuple):
@@ -41,8 +41,9 @@ class Result(NamedTuple):
     problems: tuple[str, ...] = ()
 
 
-def config_of(path: str | None, settings: Settings) -> Config:
-    return config_for(path and os.path.dirname(path), settings.home) if settings.use_config else no_config()
+def config_of(member: Member, settings: Settings) -> Config:
+    folder = os.path.dirname(member.path) if member.path and not member.is_downloaded else None
+    return config_for(folder, settings.home) if settings.use_config else no_config()
 
 
 @lru_cache(maxsize=1)
@@ -56,12 +57,11 @@ def workspace_of(folder: str | None) -> Workspace:
 
 
 def check_one(settings: Settings, member: Member, progress: Progress | None = None) -> Result:
-    config = config_of(member.path, settings)
+    config = config_of(member, settings)
     try:
         baseline = baseline_at(settings.baseline, config.catalogue) if settings.baseline else None
         analysis = analyse(member.open(), config.catalogue, None, progress, baseline)
-        # An archive was downloaded to somewhere else; its sources are where the user is.
-        workspace = workspace_of(None if member.entry or not member.path else os.path.dirname(member.path))
+        workspace = workspace_of(member.folder)
         start, _, lines_above = member.part or (0, 0, 0)
         log = CheckedLog(member.name, analysis, workspace, config.mappings, member.job, start, lines_above)
         return Result(
@@ -123,7 +123,7 @@ def _in_processes(members: Sequence[Member], settings: Settings, workers: int, m
     import sys
     from concurrent.futures import ProcessPoolExecutor
 
-    config_of(members[0].path, settings)
+    config_of(members[0], settings)
     context = multiprocessing.get_context("fork" if may_fork and sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:

@@ -34,6 +34,12 @@ class Member(NamedTuple):
     error: str | None = None
     is_in_run: bool = False
     """A run is reported by cause, not by log."""
+    is_downloaded: bool = False
+
+    @property
+    def folder(self) -> str | None:
+        """Where its sources are sought. None for wherever the user is, as for a pipe or an archive."""
+        return None if self.entry or self.is_downloaded or not self.path else os.path.dirname(self.path)
 
     def open(self) -> Storage:
         if self.error is not None:
@@ -49,6 +55,10 @@ class Member(NamedTuple):
 class Input(NamedTuple):
     name: str
     members: list[Member]
+
+
+def is_link(name: str) -> bool:
+    return name.lower().startswith(("https://", "http://"))
 
 
 def input_at(path: str, name: str | None = None) -> Input:

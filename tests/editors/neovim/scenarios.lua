@@ -43,6 +43,29 @@ function scenarios.commands(log)
   seen.completions = { vim.fn.getcompletion("Logwhy ", "cmdline"), vim.fn.getcompletion("Logwhy q", "cmdline") }
 end
 
+function scenarios.run()
+  user.move(":Logwhy run run.zip<CR>")
+  seen.title = vim.fn.getqflist({ title = 1 }).title
+  seen.quickfix = vim.tbl_map(function(item) return item.module end, vim.fn.getqflist())
+  seen.jumps = {}
+  for _, command in ipairs({ "cfirst", "cnext", "cfirst" }) do
+    vim.cmd(command)
+    user.wait_for("the job's log", function() return #vim.diagnostic.get(0) > 0 end)
+    table.insert(seen.jumps, user.from_cursor())
+  end
+  seen.completions = vim.fn.getcompletion("Logwhy run run.z", "cmdline")
+end
+
+function scenarios.baseline(log)
+  user.open(log)
+  user.move(":Logwhy baseline passing.txt<CR>")
+  seen.quickfix = vim.tbl_map(function(item) return item.text end, vim.fn.getqflist())
+  seen.change = user.move("<CR>").text
+  seen.cause = user.move(":Logwhy<CR>").text
+  vim.cmd("Logwhy baseline")
+  seen.cause_alone = user.move(":Logwhy<CR>").text
+end
+
 function scenarios.view(log)
   user.open(log)
   seen.greeting = user.messages()

@@ -19,9 +19,9 @@ export class Workbench {
   }
 
   /** The texts of what matches, once something does. */
-  async texts(selector, hasText = /\S/) {
+  async texts(selector, hasText = /\S/, { installing = false } = {}) {
     const matches = this.page.locator(selector, { hasText }).filter({ visible: true });
-    await matches.first().waitFor();
+    await matches.first().waitFor(installing ? { timeout: INSTALLING_MS } : {});
     return (await matches.allInnerTexts()).map(plain);
   }
 
@@ -48,6 +48,27 @@ export class Workbench {
     await this.#pick(name, name);
     await this.tab(name);
     await this.page.locator(`${EDITOR} .view-line`).first().waitFor();
+  }
+
+  async chooseInExplorer(name, item) {
+    const entry = this.page.locator(".monaco-menu .action-item", { hasText: item });
+    await this.until(async () => {
+      await this.press("Escape");
+      await this.page.locator(".explorer-folders-view .monaco-list-row", { hasText: name }).click({ button: "right" });
+      await this.page.waitForTimeout(500);
+      return entry.count();
+    });
+    await entry.hover();
+    await this.press("Enter");
+  }
+
+  /** In the file dialog that is open. It fills in a folder by itself first. */
+  async chooseFile(path) {
+    const input = this.page.locator(".quick-input-box input");
+    await this.until(async () => (await input.inputValue()).startsWith("/"));
+    await input.fill(path);
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: path.split("/").pop() }).waitFor();
+    await this.press("Enter");
   }
 
   async goToLine(line) {

@@ -1,0 +1,46 @@
+// Logs that VS Code will not hand to an extension: the server reads them from disk, and an excerpt is shown.
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { reportingFailure } from "./failures";
+import { Server } from "./server";
+import { View, Views } from "./views";
+
+const LARGEST_SHARED = 50 << 20;
+const LOG_NAME = /\.log(?:[.-]\d[\d.-]*|\.old)?(?:\.(?:gz|bz2|xz|zst))?$/i;
+const COMPRESSED_NAME = /\.(?:gz|bz2|xz|zst)$/i;
+
+export class Excerpts implements vscode.Disposable {
+  private readonly watching = vscode.window.tabGroups.onDidChangeTabs(({ opened }) => opened.forEach((tab) => this.consider(tab)));
+
+  constructor(
+    private readonly server: Server,
+    private readonly views: Views,
+  ) {
+    this.consider(vscode.window.tabGroups.activeTabGroup.activeTab);
+  }
+
+  /** Whether the file needed one. */
+  async openIfNeeded(uri: vscode.Uri): Promise<boolean> {
+    if (uri.scheme !== "file") return false;
+    const size = await vscode.workspace.fs.stat(uri).then((stat) => stat.size, () => 0);
+    if (size <= LARGEST_SHARED && !COMPRESSED_NAME.test(uri.path)) return false;
+    await reportingFailure(async () => {
+      await this.views.open(await this.server.run<View>("getExcerpt", uri.toString()));
+      const reason = size > LARGEST_SHARED ? "too large for VS Code's extensions" : "compressed";
+      void vscode.window.showInformationMessage(
+        `${path.basename(uri.path).replaceAll("](", "] (")} is ${reason}. This excerpt has its steps and causes, with their line numbers.`,
+      );
+    });
+    return true;
+  }
+
+  dispose(): void {
+    this.watching.dispose();
+  }
+
+  private consider(tab?: vscode.Tab): void {
+    if (tab?.isActive && tab.input instanceof vscode.TabInputText && LOG_NAME.test(tab.input.uri.path)) {
+      void this.openIfNeeded(tab.input.uri);
+    }
+  }
+}
