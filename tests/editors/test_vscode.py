@@ -79,13 +79,13 @@ def test_other_logs_in_a_restricted_workspace_that_offers_its_own_server(vscode,
 
 def test_a_run_a_baseline_and_a_huge_log(vscode, bakery):
     matrix_run(bakery / "run.zip")
-    (bakery / "passing.txt").write_text(re.sub(r"pytest-[\d.]+", "pytest-1.0.0", LOG.partition("FAILED")[0]))
+    (bakery / "passing.txt").write_text(re.sub(r"Python [\d.]+", "Python 3.9.0", LOG.partition("FAILED")[0]))
     (bakery / "huge.log").write_text("warming the oven, which takes as long as it takes, or longer\n" * 900_000 + LOG)
     seen = vscode.play("runs", bakery, passing=str(bakery / "passing.txt"))
     assert seen["headline"] == "2 causes in 21 jobs; 19 were cancelled"
     assert seen["rows"][1::2] == ["test (3)", "test (7)"]
     assert seen["job"] == [seen["rows"][2]] == ["ModuleNotFoundError: No module named 'yaml'"]
-    assert seen["changes"][0].startswith("pytest 1.0.0 → ")
+    assert seen["changes"][0].startswith("Python 3.9.0 → ")
     assert re.fullmatch(rf"{900_000 + FIRST}\s+E\s+{ERROR}", seen["excerpt"][0])
     assert seen["source"] == ["orders.py", 18]
 

@@ -114,3 +114,10 @@ def test_a_missing_baseline_is_named():
         2,
         b"logwhy: cannot read the baseline absent.log: no such file or directory\n",
     )
+
+
+def test_time_limits_merge_only_where_the_jobs_got_equally_far(tmp_path):
+    for name, last in (("a", "migrating table 7"), ("b", "migrating table 9"), ("c", "waiting for the till")):
+        (tmp_path / f"{name}.log").write_text(f"{last}\nERROR: Job failed: execution took longer than 1h0m0s seconds\n")
+    text = logwhy(tmp_path).stdout.decode()
+    assert "in 2 logs: a.log, b.log" in text and text.endswith("2 causes in 3 logs\n")

@@ -56,7 +56,11 @@ export function registerRunTree(server: Server, views: Views): vscode.Disposable
     changed,
     vscode.commands.registerCommand("logwhy.analyseRun", (uri?: vscode.Uri) => analyse(async () => (uri ?? (await chooseRun()))?.toString())),
     vscode.commands.registerCommand("logwhy.analyseLink", () => analyse(askForLink)),
-    vscode.commands.registerCommand("logwhy.closeRun", () => display()),
+    vscode.commands.registerCommand("logwhy.closeRun", async () => {
+      // Or the panel would move on to its terminal, and start a shell.
+      if (tree.visible) await vscode.commands.executeCommand("workbench.action.closePanel");
+      await display();
+    }),
     vscode.commands.registerCommand(OPEN_JOB, (log: number, fingerprint: string) => reportingFailure(() => openJob(log, fingerprint))),
     // A job's number means nothing to the next server.
     server.onDidChangeState(() => server.state !== "running" && display()),

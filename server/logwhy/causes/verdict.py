@@ -15,6 +15,7 @@ from logwhy.causes.scoring import GOOD_EVIDENCE, HIGH, MEDIUM, Weights
 from logwhy.causes.selection import independent_failures
 from logwhy.findings.codes import meaning_in
 from logwhy.findings.finding import Finding
+from logwhy.findings.fingerprint import without_numbers
 from logwhy.findings.scan import Scan
 from logwhy.findings.trace import source_of
 
@@ -129,9 +130,15 @@ def _cause(candidate: Candidate, following: list[Finding], confidence: str, scan
         source=source_of(finding, scan.reader),
         repeats=tuple(candidate.repeats),
         consequences=tuple(following),
-        fingerprint=fingerprint_of(finding.identity),
+        fingerprint=fingerprint_of(finding.identity + _last_output(finding, scan)),
         is_symptom=finding.role == "wrapper",
     )
+
+
+def _last_output(finding: Finding, scan: Scan) -> str:
+    """Two runs that met a time limit have the same cause only if they got equally far."""
+    above = next(scan.view.neighbours(finding.line, -1, 20), None) if finding.role == "limit" else None
+    return without_numbers(above.body) if above else ""
 
 
 def _step_of(candidate: Candidate, scan: Scan) -> str | None:

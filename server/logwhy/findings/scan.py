@@ -51,9 +51,9 @@ class Scan:
         self._read: dict[range, tuple[list[Finding], int]] = {}
         self._facts: dict[tuple[int, str], list[Finding]] = {}
         if earlier:
-            kept_rows = self.view.first_rows[self._kept_pages]
+            kept_rows, kept_pages = earlier.kept_rows, earlier.view.page_of(earlier.kept_rows)
             self._read = {rows: read for rows, read in list(earlier._read.items()) if rows.stop <= kept_rows}
-            self._facts = {key: facts for key, facts in list(earlier._facts.items()) if key[0] < self._kept_pages}
+            self._facts = {key: facts for key, facts in list(earlier._facts.items()) if key[0] < kept_pages}
         self.reader = Reader(self.view, self._outliner.outline, catalogue)
         with self._outliner:
             self._run()
@@ -90,7 +90,8 @@ class Scan:
     @property
     def kept_rows(self) -> int:
         """No append can change what was found above this row."""
-        return self.view.first_rows[self._kept_pages]
+        first_rows = self.view.first_rows
+        return max(min(first_rows[self._kept_pages], first_rows[self.view.settled_pages] - LOOKAHEAD), 0)
 
     def endings(self) -> list[Finding]:
         """The CI system's endings and the lines that it tagged as errors, in order."""

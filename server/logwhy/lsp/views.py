@@ -32,7 +32,7 @@ def derive(
     """`kind` is `readable` or `excerpt`."""
     lines = list(excerpt_lines(log) if kind == "excerpt" else readable_lines(log.analysis))
     # Editors re-encode addresses in their own ways, which leave these characters alone.
-    stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", log.job or log.name.rpartition("/")[2]).removesuffix(".log")[:60]
+    stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", log.job or log.name.rpartition("/")[2]).removesuffix(".log")[:60].strip("-")
     uri = f"logwhy-view://log/{next(_numbers)}/{stem}.{kind}.log"
     snapshot = Snapshot(
         uri, log.analysis, ShownPositions(lines, encoding), abilities, log.workspace, tuple(log.mappings)

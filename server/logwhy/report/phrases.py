@@ -23,3 +23,7 @@ def verdict_phrase(outcome: str, causes: int) -> str:
 
 def change_phrase(change: Change) -> str:
     return f"{change.name} {change.before} → {change.after}" if change.before else f"{change.name} {change.after} (new)"
+
+
+def label_for(confidence: str) -> str:
+    return "possible cause" if confidence == "low" else "error"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from logwhy.causes.cause import Cause
 from logwhy.report.checked import CheckedLog
-from logwhy.report.phrases import change_phrase, counted, shortened, verdict_phrase
+from logwhy.report.phrases import change_phrase, counted, label_for, shortened, verdict_phrase
 from logwhy.report.terminal_text import Style, printable, width_of
 from logwhy.sources.preview import preview
 from logwhy.text.line import Line
@@ -54,7 +54,7 @@ def cause_as_text(log: CheckedLog, cause: Cause, style: Style) -> Iterator[str]:
     place = log.place_of(cause.finding)
     context = [(log.number_of(line), line) for line in log.context_of(cause)]
     margin = " " * len(str(context[-1][0]))
-    label = "error" if cause.confidence != "low" else "possible cause"
+    label = label_for(cause.confidence)
     yield style.red(f"{label}[{cause.rule}]" if cause.rule else label) + style.bold(
         f": {shortened(printable(cause.message), 240)}"
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 
 from logwhy.report.markdown_text import code, escaped
-from logwhy.report.phrases import counted, shortened
+from logwhy.report.phrases import counted, label_for, shortened
 from logwhy.report.secrets import masked
 from logwhy.report.terminal_text import Style, printable
 from logwhy.runs.grouping import Group, GroupedRun
@@ -28,7 +28,7 @@ def run_as_text(run: GroupedRun, style: Style) -> str:
         where = textwrap.fill(
             jobs, style.width, initial_indent="   ", subsequent_indent="      ", break_on_hyphens=False
         )
-        brief = style.red("error") + style.bold(
+        brief = style.red(label_for(group.hits[0].cause["confidence"])) + style.bold(
             f": {shortened(printable(group.hits[0].cause['message']), style.width - 7)}"
         )
         heading, _, rest = (group.rendered if index < _IN_FULL and group.rendered else brief).partition("\n")
