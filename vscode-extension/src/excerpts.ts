@@ -10,13 +10,14 @@ const LOG_NAME = /\.log(?:[.-]\d[\d.-]*|\.old)?(?:\.(?:gz|bz2|xz|zst))?$/i;
 const COMPRESSED_NAME = /\.(?:gz|bz2|xz|zst)$/i;
 
 export class Excerpts implements vscode.Disposable {
-  private readonly watching = vscode.window.tabGroups.onDidChangeTabs(({ opened }) => opened.forEach((tab) => this.consider(tab)));
+  private readonly seen = new WeakSet<vscode.Tab>();
+  private readonly watching = vscode.window.tabGroups.onDidChangeTabs(() => this.considerActiveTab());
 
   constructor(
     private readonly server: Server,
     private readonly views: Views,
   ) {
-    this.consider(vscode.window.tabGroups.activeTabGroup.activeTab);
+    this.considerActiveTab();
   }
 
   /** Whether the file needed one. */
@@ -38,9 +39,10 @@ export class Excerpts implements vscode.Disposable {
     this.watching.dispose();
   }
 
-  private consider(tab?: vscode.Tab): void {
-    if (tab?.isActive && tab.input instanceof vscode.TabInputText && LOG_NAME.test(tab.input.uri.path)) {
-      void this.openIfNeeded(tab.input.uri);
-    }
+  private considerActiveTab(): void {
+    const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+    if (!tab || this.seen.has(tab)) return;
+    this.seen.add(tab);
+    if (tab.input instanceof vscode.TabInputText && LOG_NAME.test(tab.input.uri.path)) void this.openIfNeeded(tab.input.uri);
   }
 }

@@ -33,10 +33,14 @@ export class Workbench {
     await this.page.keyboard.press(key);
   }
 
+  /** The list closes when something else takes the focus, so it may have to be opened again. */
   async #pick(typed, label) {
-    await this.press("F1");
-    await this.page.locator(".quick-input-box input").fill(typed);
-    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label }).waitFor();
+    const chosen = this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: label });
+    await this.until(async () => {
+      await this.press("F1");
+      await this.page.locator(".quick-input-box input").fill(typed, { timeout: 5000 }).catch(() => {});
+      return chosen.waitFor({ timeout: 10_000 }).then(() => true, () => false);
+    });
     await this.press("Enter");
   }
 

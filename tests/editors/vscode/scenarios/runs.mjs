@@ -9,6 +9,7 @@ export default async function (code, { passing }) {
   await code.click(TREE, "test (7)");
   seen.job = await code.squiggled();
   await code.command("logwhy: Close the Run");
+  await code.page.locator(TREE).first().waitFor({ state: "hidden" });
 
   await code.open("build.log");
   await code.verdict();
