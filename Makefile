@@ -3,7 +3,7 @@ BIN := .venv/bin
 C_SOURCES := $(wildcard server/logwhy/*/*.c grammars/log/src/*.[ch] grammars/log/bindings/python/*.[ch])
 NODE_MODULES := vscode-extension/node_modules/.package-lock.json
 
-.PHONY: run test lint lint-extension vsix screenshot install bench fuzz
+.PHONY: run test lint lint-extension vsix screenshot install bench fuzz docs
 
 run: .venv/installed
 	$(BIN)/logwhy $(wildcard examples/*/build.log)
@@ -24,6 +24,9 @@ bench: .venv/installed
 fuzz: .venv/installed
 	PYTHONPATH=tools $(BIN)/python -m fuzz native $(FUZZ)
 	PYTHONPATH=tools $(BIN)/python -m fuzz analysis $(FUZZ)
+
+docs: .venv/installed
+	$(BIN)/python tools/list_tools.py
 
 lint-extension: $(NODE_MODULES)
 	cd vscode-extension && npm run --silent lint

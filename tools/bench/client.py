@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 
 class Client:
-    def __init__(self, workspace: Path) -> None:
+    def __init__(self, workspace: Path, program: Sequence[str] = (sys.executable, "-m", "logwhy")) -> None:
         self._server = subprocess.Popen(
-            [sys.executable, "-m", "logwhy", "serve", "--no-config"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [*program, "serve", "--no-config"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self._ids = count()
         self.published = 0
