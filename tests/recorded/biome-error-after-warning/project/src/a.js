@@ -1,0 +1,5 @@
+export function f(a) {
+	debugger;
+	let x = a;
+	return x;
+}

@@ -1,0 +1,2 @@
+check:
+	python -m django makemigrations --check --dry-run --settings=settings

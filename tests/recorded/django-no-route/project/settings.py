@@ -1,0 +1,1 @@
+SECRET_KEY="x"; INSTALLED_APPS=["shop"]; ROOT_URLCONF="shop.urls"

@@ -1,0 +1,2 @@
+kind: Deployment
+image: {{ .Values.image.tag }}

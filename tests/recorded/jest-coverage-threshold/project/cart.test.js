@@ -1,0 +1,1 @@
+test("a", () => { require("./cart").a() });

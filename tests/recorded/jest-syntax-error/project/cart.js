@@ -1,0 +1,3 @@
+exports.total = (a) => {
+  return a +;
+};

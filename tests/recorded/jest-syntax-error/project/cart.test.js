@@ -1,0 +1,2 @@
+const c = require("./cart");
+test("a", () => {});

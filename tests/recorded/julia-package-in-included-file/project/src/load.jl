@@ -1,0 +1,2 @@
+using Dates
+using CSV

@@ -1,0 +1,4 @@
+site_name: Shop
+nav:
+  - Home: index.md
+   - More: more.md

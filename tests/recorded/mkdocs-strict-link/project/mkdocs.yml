@@ -1,0 +1,2 @@
+site_name: Shop
+nav: [index.md, errors.md]

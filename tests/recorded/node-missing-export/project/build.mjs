@@ -1,0 +1,1 @@
+import { totl } from "./cart.mjs";

@@ -1,0 +1,3 @@
+export function f(x?: string) {
+  return x.length;
+}

@@ -1,0 +1,7 @@
+def cents(x):
+    """Convert.
+
+    >>> cents(1.5)
+    150
+    """
+    return x * 100

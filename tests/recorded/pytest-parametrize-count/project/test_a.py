@@ -1,0 +1,3 @@
+import pytest
+@pytest.mark.parametrize("a,b", [(1, 2), (3,)])
+def test_add(a, b): pass

@@ -1,0 +1,3 @@
+def test_ok(): pass
+def test_total():
+    assert 2 + 3 == 6

@@ -1,0 +1,2 @@
+name: shop
+motto: tea: hot

@@ -1,0 +1,3 @@
+module Config
+  def self.load = ENV.fetch("SHOP_URL")
+end

@@ -1,0 +1,6 @@
+require_relative "lib/config"
+begin
+  Config.load
+rescue KeyError
+  raise "could not start"
+end

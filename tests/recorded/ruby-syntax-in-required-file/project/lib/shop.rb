@@ -1,0 +1,3 @@
+def total(xs)
+  xs.sum(1 2)
+end

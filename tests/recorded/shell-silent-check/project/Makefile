@@ -1,0 +1,2 @@
+check:
+	bash ci.sh

@@ -1,0 +1,1 @@
+output "port" { value = 80 }

@@ -1,0 +1,2 @@
+const cfg = {};
+console.log(cfg.site.url);

@@ -1,0 +1,3 @@
+// app
+import { totl } from "./cart.js";
+console.log(totl);

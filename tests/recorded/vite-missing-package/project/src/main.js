@@ -1,0 +1,2 @@
+import t from "dayjs";
+console.log(t);

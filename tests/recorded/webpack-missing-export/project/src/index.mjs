@@ -1,0 +1,2 @@
+import { totl } from "./cart.mjs";
+console.log(totl);

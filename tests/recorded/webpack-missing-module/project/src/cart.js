@@ -1,0 +1,3 @@
+// cart
+import { r } from "./taxes";
+console.log(r);
