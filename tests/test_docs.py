@@ -66,14 +66,14 @@ def test_the_readmes_verdict_is_the_examples():
 
 @pytest.mark.parametrize("example", [each for each in blocks("toml") if "[[rule]]" in each], ids=len)
 def test_a_configuration(example, tmp_path):
-    (tmp_path / "logwhy.toml").write_text(example)
+    (tmp_path / "logwhy.toml").write_text(example if example.startswith("version") else f"version = 1\n{example}")
     done = logwhy("rules", "test", *re.findall(r'(?m)^id = "(.+)"', example), cwd=tmp_path)
     assert re.fullmatch(rb"[1-9] examples tried, 0 problems\n", done.stdout)
 
 
 def test_adding_a_tool(tmp_path):
     (log,), (rules,) = (blocks(language, ROOT / "CONTRIBUTING.md") for language in ("text", "toml"))
-    (tmp_path / "logwhy.toml").write_text(rules)
+    (tmp_path / "logwhy.toml").write_text(f"version = 1\n{rules}")
     (cause,) = json.loads(logwhy("--format", "json", input=log.encode(), cwd=tmp_path).stdout)["causes"]
     assert (cause["rule"], cause["source"]["line"], len(cause["consequences"])) == ("ovenlint.finding", 12, 1)
 
