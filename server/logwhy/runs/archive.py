@@ -26,6 +26,11 @@ def _archive(path: str) -> zipfile.ZipFile:
     return _opened(path, (os.getpid(), stat.st_mtime_ns, stat.st_size))
 
 
+def close_archives() -> None:
+    """Windows can neither delete nor replace a file that is open."""
+    _opened.cache_clear()
+
+
 def entries_of(path: str) -> Iterator[str]:
     try:
         entries = _archive(path).infolist()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -71,7 +71,7 @@ def check_one(settings: Settings, member: Member, progress: Progress | None = No
             tuple(map(str, config.problems())),
         )
     except UnreadableLog as error:
-        return Result(member._replace(storage=None), error_as_json(member.name, str(error)))
+        return _failure(member, str(error))
 
 
 def _rendered(log: CheckedLog, settings: Settings, is_in_run: bool) -> tuple[str, ...]:
@@ -94,41 +94,48 @@ def _rendered(log: CheckedLog, settings: Settings, is_in_run: bool) -> tuple[str
 
 def check_all(
     members: Sequence[Member], settings: Settings, progress: Progress, may_fork: bool = False
-) -> Iterator[Result]:
-    """In order. `may_fork` is for a caller with no other threads, and spares each worker its start-up."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if len(members) == 1:
-        yield check_one(settings, members[0], progress)
-        return
-    if len(members) < _WORTH_PROCESSES or cores == 1 or any(member.storage for member in members):
-        results: Iterator[Result] = map(partial(_check_guarded, settings), members)
-    else:
-        results = _in_processes(members, settings, min(cores, 32), may_fork)
-    for done, result in enumerate(results, 1):
-        yield result
+) -> Generator[Result]:
+    """In order. `may_fork` is for a caller with no other threads, and spares each worker its start-up.
+
+    `progress` is called often, and can end the work by raising what is not an Exception.
+    """
+    done = 0
+
+    def still_working(*_: int) -> None:
         progress(done, len(members))
 
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    results: Generator[Result | None]
+    if len(members) == 1:
+        results = (check_one(settings, member, progress) for member in members)
+    elif len(members) < _WORTH_PROCESSES or cores == 1 or any(member.storage for member in members):
+        results = (_check_guarded(settings, member, still_working) for member in members)
+    else:
+        from logwhy.runs.workers import in_workers
 
-def _check_guarded(settings: Settings, member: Member) -> Result:
+        # Forked workers inherit the rules. They must not inherit the baseline, and share their place in its file.
+        config_of(members[0], settings)
+        baseline_at.cache_clear()
+        results = in_workers(partial(_check_guarded, settings), members, min(cores, 32), may_fork, still_working)
     try:
-        return check_one(settings, member)
-    except Exception as error:  # Of thousands of logs, one that meets a bug must not lose the others.
-        reason = f"logwhy failed on it, which is a bug: {type(error).__name__}"
-        return Result(member._replace(storage=None), error_as_json(member.name, reason))
-
-
-def _in_processes(members: Sequence[Member], settings: Settings, workers: int, may_fork: bool) -> Iterator[Result]:
-    import multiprocessing
-    import signal
-    import sys
-    from concurrent.futures import ProcessPoolExecutor
-
-    config_of(members[0], settings)
-    context = multiprocessing.get_context("fork" if may_fork and sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(
-            partial(_check_guarded, settings), members, chunksize=min(len(members) // (8 * workers) + 1, 8)
-        )
+        for member, result in zip(members, results, strict=True):
+            yield result or _failure(member, "a worker process was killed, perhaps for lack of memory")
+            done += 1
+            still_working()
     finally:
-        pool.shutdown(cancel_futures=True)
+        results.close()
+        if any(member.entry for member in members):
+            from logwhy.runs.archive import close_archives
+
+            close_archives()
+
+
+def _check_guarded(settings: Settings, member: Member, progress: Progress) -> Result:
+    try:
+        return check_one(settings, member, progress)
+    except Exception as error:  # Of thousands of logs, one that meets a bug must not lose the others.
+        return _failure(member, f"logwhy failed on it, which is a bug: {type(error).__name__}")
+
+
+def _failure(member: Member, reason: str) -> Result:
+    return Result(member._replace(storage=None), error_as_json(member.name, reason))

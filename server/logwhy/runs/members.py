@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from logwhy.findings.catalogue import builtin_catalogue
@@ -39,7 +39,9 @@ class Member(NamedTuple):
     @property
     def folder(self) -> str | None:
         """Where its sources are sought. None for wherever the user is, as for a pipe or an archive."""
-        return None if self.entry or self.is_downloaded or not self.path else os.path.dirname(self.path)
+        if self.entry or self.is_downloaded or not self.path or not os.path.isfile(self.path):
+            return None
+        return os.path.dirname(self.path)
 
     def open(self) -> Storage:
         if self.error is not None:
@@ -66,13 +68,7 @@ def input_at(path: str, name: str | None = None) -> Input:
     name = name or path
     try:
         if os.path.isdir(path):
-            return _run(
-                name,
-                [
-                    Member(os.path.join(name, file), os.path.join(path, file), job)
-                    for file, job in _logs_among(_files_under(path))
-                ],
-            )
+            return _run(name, _members_under(path, name))
         if os.path.isfile(path):
             with open(path, "rb") as file:
                 opening = file.read(_OPENING)
@@ -106,16 +102,29 @@ def _run(name: str, members: list[Member]) -> Input:
     return Input(name, [member._replace(is_in_run=True) for member in members])
 
 
-def _files_under(root: str) -> Iterator[str]:
-    def refuse(error: OSError) -> None:
+def _members_under(root: str, name: str) -> list[Member]:
+    prefix = name if name.endswith(("/", os.sep)) else f"{name}/"
+    closed: list[Member] = []
+
+    def note(error: OSError) -> None:
         if error.filename == root:
             raise error
+        closed.append(Member(prefix + _relative(error.filename, root), None, error=reason_for(error)))
 
-    for folder, folders, files in os.walk(root, onerror=refuse):
+    logs = _logs_among(_files_under(root, note))
+    return [*(Member(prefix + file, os.path.join(root, file), job) for file, job in logs), *closed]
+
+
+def _relative(path: str, root: str) -> str:
+    return path[len(root) :].replace(os.sep, "/").lstrip("/")
+
+
+def _files_under(root: str, on_error: Callable[[OSError], None]) -> Iterator[str]:
+    for folder, folders, files in os.walk(root, onerror=on_error):
         folders[:] = [each for each in folders if not each.startswith(".") and each != "node_modules"]
         for file in files:
             if re.search(_LOG_NAME, file) and os.path.isfile(path := os.path.join(folder, file)):
-                yield os.path.relpath(path, root).replace(os.sep, "/")
+                yield _relative(path, root)
 
 
 def _logs_among(names: Iterator[str]) -> list[tuple[str, str | None]]:
