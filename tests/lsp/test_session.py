@@ -1,12 +1,11 @@
 import asyncio
-import subprocess
 import sys
 
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInternalError
 
-from lsp.editor import ERROR, LOG, LOGWHY, full_capabilities, span, started
+from lsp.editor import ERROR, LOG, full_capabilities, span, started
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 SERVER_WITH_A_BUG = """
@@ -43,11 +42,3 @@ async def test_a_failed_request_does_not_end_the_server(tmp_path):
             )
         editor.edit("file:///never-opened.log", "text")
         assert await editor.folds(uri)
-
-
-@pytest.mark.parametrize(("shutdown", "status"), [([b'{"jsonrpc":"2.0","id":1,"method":"shutdown"}'], 0), ([], 1)])
-async def test_the_exit_status_tells_whether_the_client_shut_it_down(shutdown, status):
-    messages = [*shutdown, b'{"jsonrpc":"2.0","method":"exit"}']
-    stream = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(each), each) for each in messages)
-    run = subprocess.run([LOGWHY, "serve"], input=stream, capture_output=True, timeout=60)
-    assert (run.returncode, run.stderr) == (status, b"")

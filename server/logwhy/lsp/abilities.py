@@ -16,6 +16,7 @@ _REFRESH_REQUESTS = {
 
 
 class Abilities(NamedTuple):
+    encoding: str = types.PositionEncodingKind.Utf16
     markdown: bool = False
     related_information: bool = False
     code_description: bool = False
@@ -24,17 +25,20 @@ class Abilities(NamedTuple):
     most_folds: int | None = None
     watches_files: bool = False
     nested_symbols: bool = False
+    event_symbols: bool = False
+    shows_documents: bool = False
     cancellable_tokens: bool = False
     refresh_requests: tuple[str, ...] = ()
     """The requests that make the client ask again for what it has drawn."""
 
 
-def abilities_of(capabilities: types.ClientCapabilities) -> Abilities:
+def abilities_of(capabilities: types.ClientCapabilities, encoding: str) -> Abilities:
     def stated(name: str) -> Any:
         return reduce(lambda parent, key: getattr(parent, key, None), name.split("."), cast(Any, capabilities))
 
     formats = stated("text_document.hover.content_format")
     return Abilities(
+        encoding=encoding,
         markdown=bool(formats) and formats[0] == types.MarkupKind.Markdown,
         related_information=bool(stated("text_document.publish_diagnostics.related_information")),
         code_description=bool(stated("text_document.publish_diagnostics.code_description_support")),
@@ -43,6 +47,8 @@ def abilities_of(capabilities: types.ClientCapabilities) -> Abilities:
         most_folds=stated("text_document.folding_range.range_limit"),
         watches_files=bool(stated("workspace.did_change_watched_files.dynamic_registration")),
         nested_symbols=bool(stated("text_document.document_symbol.hierarchical_document_symbol_support")),
+        event_symbols=types.SymbolKind.Event in (stated("text_document.document_symbol.symbol_kind.value_set") or ()),
+        shows_documents=bool(stated("window.show_document.support")),
         cancellable_tokens=bool(stated("text_document.semantic_tokens.server_cancel_support")),
         refresh_requests=tuple(
             request for feature, request in _REFRESH_REQUESTS.items() if stated(f"workspace.{feature}.refresh_support")

@@ -1,16 +1,18 @@
-"""Where a jump or a link leads."""
+"""Between paths on this machine and the addresses that a client sends, jumps to or follows."""
 
 from __future__ import annotations
 
 from lsprotocol import types
-from pygls.uris import from_fs_path
-
-from logwhy.sources.resolver import Target
+from pygls.uris import to_fs_path
 
 
-def location_of(target: Target) -> types.Location:
-    position = types.Position(target.line - 1, (target.column or 1) - 1)
-    return types.Location(from_fs_path(target.path) or "", types.Range(position, position))
+def path_of(uri: str) -> str | None:
+    """None where the address is not a file's."""
+    try:
+        path = to_fs_path(uri.replace("file://localhost/", "file:///", 1))
+    except ValueError:
+        return None
+    return path if path and "\0" not in path else None
 
 
 def address_of(location: types.Location) -> str:

@@ -31,7 +31,7 @@ async def _get_verdict(session: Session, uri: str) -> dict[str, object] | None:
 
 async def _readable_view(session: Session, log: Snapshot) -> DerivedView:
     if not (view := session.views.get(log.uri) or session.views.of(log)):
-        view = await asyncio.to_thread(derive, _checked(session, log), "readable", log.abilities, session.encoding, log)
+        view = await asyncio.to_thread(derive, _checked(session, log), "readable", log.abilities, log)
         session.views.add(view)
     return view
 
@@ -68,6 +68,11 @@ def _checked(session: Session, log: Snapshot) -> CheckedLog:
     )
 
 
-def _show_range(session: Session, uri: str, shown: types.Range) -> None:
-    if uri in session.documents or session.views.get(uri):
-        session.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=shown))
+async def _show_range(session: Session, uri: str, range: types.Range) -> None:
+    if uri not in session.documents and not session.views.get(uri):
+        return
+    if session.abilities.shows_documents:
+        session.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=range))
+    else:
+        message = f"logwhy: see line {range.start.line + 1}"
+        session.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))

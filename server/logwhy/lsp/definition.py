@@ -5,7 +5,6 @@ from __future__ import annotations
 from lsprotocol import types
 
 from logwhy.findings.frames import Frame
-from logwhy.lsp.addresses import location_of
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.text.view import Span
 
@@ -16,7 +15,7 @@ def definition(log: Snapshot, params: types.DefinitionParams) -> list[types.Loca
     if not meant:
         return None
     frame, span = meant
-    locations = [location_of(target) for target in log.resolve(frame).targets]
+    locations = [log.source_location(target) for target in log.resolve(frame).targets]
     if not log.abilities.definition_links:
         return locations or None
     origin = log.positions.range_of(span)

@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from logwhy.causes.cause import Cause
 from logwhy.findings.finding import Finding
-from logwhy.lsp.addresses import location_of, web_address
+from logwhy.lsp.addresses import web_address
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.report.terminal_text import printable
 
@@ -38,7 +38,7 @@ def _error(log: Snapshot, cause: Cause) -> types.Diagnostic:
 
 def _related(log: Snapshot, cause: Cause) -> list[types.DiagnosticRelatedInformation]:
     targets = log.resolve(cause.source).targets[:_MOST_SOURCES] if cause.source else ()
-    places = [(location_of(target), "Source" if len(targets) == 1 else "Possible source") for target in targets]
+    places = [(log.source_location(target), "Source" if len(targets) == 1 else "Possible source") for target in targets]
     places += [(log.location_of(repeat.span), "Repeated here") for repeat in cause.repeats[:_MOST_OF_A_KIND]]
     places += [
         (log.location_of(finding.span), f"Led to: {printable(finding.message)}")

@@ -9,12 +9,12 @@ from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple, Protocol
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from logwhy.causes.analysis import analyse
 from logwhy.causes.baseline import Baseline
 from logwhy.findings.scan import Progress
 from logwhy.lsp.abilities import Abilities
+from logwhy.lsp.addresses import path_of
 from logwhy.lsp.diagnostics import diagnostics
 from logwhy.lsp.positions import DocumentText, StoredPositions
 from logwhy.lsp.snapshot import Snapshot
@@ -130,7 +130,7 @@ class Document:
             self._stop_if_stale(text)
             progress(done, total)
 
-        place = self._host.surroundings.place_of(to_fs_path(self._uri))
+        place = self._host.surroundings.place_of(path_of(self._uri))
         catalogue = place.config.catalogue
         analysis = self._result.snapshot.analysis if self._result else None
         given = (text.storage, catalogue, baseline := self._baseline)

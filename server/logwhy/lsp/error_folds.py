@@ -10,11 +10,10 @@ from logwhy.causes.analysis import Analysis
 from logwhy.causes.cause import Cause
 from logwhy.findings.finding import Finding
 from logwhy.findings.frames import origin_of
+from logwhy.lsp.frames_near import rows_with_frames
 from logwhy.report.phrases import counted, shortened
 from logwhy.text.line import Line
 
-# Editors ask again after every edit, so frames are sought only so far from the causes.
-_MOST_PAGES = 32
 _MOST_FRAMES = 5000
 _FEWEST_LIBRARY_FRAMES = 3
 _MOST_QUOTED_ROWS = 4
@@ -56,7 +55,7 @@ def repeats(analysis: Analysis, cause: Cause) -> Iterator[Passage]:
 
 def library_runs(analysis: Analysis) -> Iterator[Passage]:
     runs: list[list[Line]] = []
-    for row in sorted(islice(_rows_with_frames(analysis), _MOST_FRAMES)):
+    for row in sorted(islice(rows_with_frames(analysis), _MOST_FRAMES)):
         frames = analysis.frames_at(row)
         if any(each.is_whole_line and origin_of(each, analysis.catalogue) for each in frames):
             line = analysis.view.line(row)
@@ -67,14 +66,6 @@ def library_runs(analysis: Analysis) -> Iterator[Passage]:
     for run in runs:
         if len(run) >= _FEWEST_LIBRARY_FRAMES:
             yield Passage(run[0].row, _end_of(analysis, run[-1]), counted(len(run), "library frame"))
-
-
-def _rows_with_frames(analysis: Analysis) -> Iterator[int]:
-    view = analysis.view
-    centres = {view.page_of(cause.finding.row) for cause in analysis.causes} or {view.page_count - 1}
-    pages = sorted(range(view.page_count), key=lambda index: min(abs(index - centre) for centre in centres))
-    for index in pages[:_MOST_PAGES]:
-        yield from (view.first_rows[index] + row for row in analysis.catalogue.frames.by_row(view.page(index).text))
 
 
 def _end_of(analysis: Analysis, frame: Line) -> int:

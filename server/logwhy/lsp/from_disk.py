@@ -5,11 +5,9 @@ from __future__ import annotations
 import asyncio
 import os
 
-from lsprotocol import types
-from pygls.exceptions import JsonRpcException
-from pygls.uris import to_fs_path
-
 from logwhy.causes.analysis import analyse
+from logwhy.lsp.addresses import path_of
+from logwhy.lsp.protocol import refusal
 from logwhy.lsp.session import Session
 from logwhy.lsp.views import derive
 from logwhy.report.checked import CheckedLog
@@ -22,21 +20,23 @@ def register(session: Session) -> None:
     session.command("logwhy.getExcerpt")(_get_excerpt)
 
 
-def refusal(name: str, reason: object) -> JsonRpcException:
-    return JsonRpcException(inert(f"cannot read {name}: {reason}"), types.LSPErrorCodes.RequestFailed.value)
+def file_at(uri: str) -> str:
+    """The path of a regular file. Reading anything else might never end."""
+    path = path_of(uri)
+    if not path or not os.path.isfile(path):
+        raise refusal(path or uri, "it is not a file on this machine")
+    return path
 
 
 async def _get_excerpt(session: Session, uri: str) -> dict[str, str]:
-    path = to_fs_path(uri)
-    if not path or not os.path.isfile(path):
-        raise refusal(path or uri, "it is not a file on this machine")
+    path = file_at(uri)
     name = os.path.basename(path)
     try:
         async with session.analysis_slots, session.reporting(inert(f"Reading {name}")) as progress:
             place = await asyncio.to_thread(session.surroundings.place_of, path)
             analysis = await asyncio.to_thread(lambda: analyse(open_log(path), place.config.catalogue, None, progress))
             log = CheckedLog(name, analysis, place.workspace, place.mappings)
-            view = await asyncio.to_thread(derive, log, "excerpt", session.abilities, session.encoding)
+            view = await asyncio.to_thread(derive, log, "excerpt", session.abilities)
     except UnreadableLog as error:
         raise refusal(name, error) from None
     await session.surroundings.briefly_await_index(place.workspace)

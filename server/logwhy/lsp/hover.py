@@ -12,7 +12,7 @@ from logwhy.causes.run import is_echoed_script
 from logwhy.findings.codes import Code, codes_in
 from logwhy.findings.finding import Finding
 from logwhy.findings.frames import Frame
-from logwhy.lsp.addresses import address_of, location_of, web_address
+from logwhy.lsp.addresses import address_of, web_address
 from logwhy.lsp.markup import Markdown, PlainText
 from logwhy.lsp.snapshot import Mention, Snapshot
 from logwhy.report.phrases import shortened
@@ -188,7 +188,7 @@ class _Writer:
     def _file(self, target: Target) -> str:
         folder, names = self._log.workspace.split(target.path)
         label = f"{'/'.join(names) if folder else target.path}:{target.line}"
-        return self.markup.jump(label, address_of(location_of(target)))
+        return self.markup.jump(label, address_of(self._log.source_location(target)))
 
     def _source(self, target: Target) -> str:
         if not (lines := preview(target)):

@@ -14,6 +14,7 @@ from typing import Protocol
 from lsprotocol import types
 
 from logwhy.report.readable import ShownLine
+from logwhy.sources.target import Target
 from logwhy.text.line_index import LineIndex
 from logwhy.text.storage import MemoryStorage
 from logwhy.text.view import Span, View
@@ -83,6 +84,10 @@ class ShownPositions:
 
     def _units(self, text: str) -> int:
         return _units_in(text.encode(), self._encoding)
+
+
+def position_in_source(target: Target, encoding: str) -> types.Position:
+    return types.Position(target.line - 1, _units_in(target.text_before.encode(), encoding))
 
 
 def _units_in(data: bytes, encoding: str) -> int:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import sys
+import os
+import signal
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, BinaryIO
 
 from lsprotocol import types
 
@@ -17,11 +18,13 @@ from logwhy.lsp.folding import folding_ranges
 from logwhy.lsp.hover import hover
 from logwhy.lsp.inlay_hints import inlay_hints
 from logwhy.lsp.links import document_links
+from logwhy.lsp.protocol import log_only_faults, refusal
 from logwhy.lsp.references import references
 from logwhy.lsp.semantic_tokens import LEGEND, all_tokens, tokens_in_range
 from logwhy.lsp.session import Session
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.lsp.symbols import document_symbols
+from logwhy.text.storage import UnreadableLog
 
 
 def create_server(use_config: bool) -> Session:
@@ -55,13 +58,26 @@ def offer(
     @session.feature(method, options)
     async def answer(params: Any) -> object:
         snapshot = await session.snapshot(params.text_document.uri, needs_sources)
-        return await asyncio.to_thread(feature, snapshot, params) if snapshot else None
+        try:
+            return await asyncio.to_thread(feature, snapshot, params) if snapshot else None
+        except UnreadableLog as error:
+            raise refusal("the log behind this view", error) from None
 
 
 def serve(use_config: bool) -> int:
     """Speaks LSP on standard input and output. The exit status is 1 if the client left without `shutdown`."""
     session = create_server(use_config)
-    # pygls closes what it writes to, and standard output is the caller's.
-    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as output:
-        session.start_io(stdout=output)
+    log_only_faults()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would wait for the thread that reads standard input.
+    with suppress(BrokenPipeError):
+        session.start_io(*_private_streams())
     return 0 if session.was_shut_down else 1
+
+
+def _private_streams() -> tuple[BinaryIO, BinaryIO]:
+    """No worker process may get them: on Windows, Python hangs at its start on a pipe that another is reading."""
+    streams = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115  (they last as long as the process)
+    with open(os.devnull, "r+b") as nothing:
+        os.dup2(nothing.fileno(), 0)
+        os.dup2(nothing.fileno(), 1)
+    return streams

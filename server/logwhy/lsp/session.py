@@ -8,7 +8,6 @@ from contextlib import AbstractAsyncContextManager
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from logwhy import __version__
 from logwhy.findings.scan import Progress
@@ -17,6 +16,7 @@ from logwhy.lsp.diagnostics import diagnostics
 from logwhy.lsp.document import Document
 from logwhy.lsp.positions import DocumentText
 from logwhy.lsp.progress import reporting
+from logwhy.lsp.protocol import SessionProtocol
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.lsp.surroundings import Surroundings
 from logwhy.lsp.verdict import NOTIFICATION, verdict
@@ -27,28 +27,9 @@ _ANALYSES_AT_ONCE = 3
 """Fewer than asyncio has worker threads, so that some are always free for requests."""
 
 
-class _OwnStoreProtocol(LanguageServerProtocol):
-    """Bypasses pygls's document store, which splits lines at form feeds and is slow on long ones."""
-
-    _server: Session
-
-    @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
-    def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
-        self._server.open_document(params.text_document.uri, params.text_document.text)
-
-    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
-    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
-        if document := self._server.documents.get(params.text_document.uri):
-            document.edit(params.content_changes)
-
-    @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
-    def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
-        self._server.close_document(params.text_document.uri)
-
-
 class Session(LanguageServer):
     def __init__(self, use_config: bool) -> None:
-        super().__init__("logwhy", __version__, protocol_cls=_OwnStoreProtocol)
+        super().__init__("logwhy", __version__, protocol_cls=SessionProtocol)
         self.abilities = Abilities()
         self.surroundings = Surroundings(use_config)
         self.analysis_slots = asyncio.Semaphore(_ANALYSES_AT_ONCE)
@@ -58,10 +39,6 @@ class Session(LanguageServer):
         self._warnings: set[str] = set()
         self._rereadings: set[asyncio.Task[None]] = set()
 
-    @property
-    def encoding(self) -> str:
-        return self.server_capabilities.position_encoding or types.PositionEncodingKind.Utf16
-
     def open_document(self, uri: str, text: str) -> None:
         if view := self.views.get(uri):
             self.views.open.add(uri)
@@ -70,7 +47,7 @@ class Session(LanguageServer):
             return
         if earlier := self.documents.get(uri):
             earlier.close()
-        self.documents[uri] = Document(self, uri, DocumentText.of(text, self.encoding))
+        self.documents[uri] = Document(self, uri, DocumentText.of(text, self.abilities.encoding))
 
     def close_document(self, uri: str) -> None:
         if document := self.documents.pop(uri, None):

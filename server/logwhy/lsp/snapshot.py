@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -14,8 +15,8 @@ from logwhy.config.discovery import PathMapping
 from logwhy.findings.finding import Finding
 from logwhy.findings.frames import Frame
 from logwhy.lsp.abilities import Abilities
-from logwhy.lsp.positions import Positions
-from logwhy.sources.resolver import Resolution, resolve
+from logwhy.lsp.positions import Positions, position_in_source
+from logwhy.sources.resolver import Resolution, Target, resolve
 from logwhy.sources.workspace import Workspace
 from logwhy.text.view import Span
 
@@ -41,6 +42,10 @@ class Snapshot:
 
     def location_of(self, span: Span) -> types.Location:
         return types.Location(self.uri, self.positions.range_of(span))
+
+    def source_location(self, target: Target) -> types.Location:
+        position = position_in_source(target, self.abilities.encoding)
+        return types.Location(Path(target.path).as_uri(), types.Range(position, position))
 
     def resolve(self, frame: Frame) -> Resolution:
         return resolve(frame, self.analysis, self.workspace, self.mappings, wait=False)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from logwhy.config.discovery import Config, PathMapping, config_for, no_config
+from logwhy.sources.boundary import names_below
 from logwhy.sources.workspace import Workspace
 
 _LONGEST_WAIT_FOR_INDEX = 2.0
@@ -51,7 +52,7 @@ class Surroundings:
 
     def home_of(self, log_path: str | None) -> str | None:
         """The workspace folder that holds a log, or else the first."""
-        holding = [each for each in self._folders if log_path and log_path.startswith(os.path.join(each, ""))]
+        holding = [each for each in self._folders if log_path and names_below(log_path, each)]
         return max(holding, key=len) if holding else next(iter(self._folders), None)
 
     def place_of(self, log_path: str | None) -> Place:

@@ -97,7 +97,7 @@ def _cause_entry(log: Snapshot, cause: Cause, rank: int) -> _Entry:
     symbol = types.DocumentSymbol(
         name=_name(cause.message) or detail,
         detail=detail + (f", {cause.occurrences:,} times" if cause.repeats else ""),
-        kind=types.SymbolKind.Event,
+        kind=types.SymbolKind.Event if log.abilities.event_symbols else types.SymbolKind.String,
         range=place,
         selection_range=place,
     )

@@ -26,16 +26,14 @@ class DerivedView(NamedTuple):
     """None where the client does not have the log itself."""
 
 
-def derive(
-    log: CheckedLog, kind: str, abilities: Abilities, encoding: str, original: Snapshot | None = None
-) -> DerivedView:
+def derive(log: CheckedLog, kind: str, abilities: Abilities, original: Snapshot | None = None) -> DerivedView:
     """`kind` is `readable` or `excerpt`."""
     lines = list(excerpt_lines(log) if kind == "excerpt" else readable_lines(log.analysis))
     # Editors re-encode addresses in their own ways, which leave these characters alone.
     stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", log.job or log.name.rpartition("/")[2]).removesuffix(".log")[:60].strip("-")
     uri = f"logwhy-view://log/{next(_numbers)}/{stem}.{kind}.log"
     snapshot = Snapshot(
-        uri, log.analysis, ShownPositions(lines, encoding), abilities, log.workspace, tuple(log.mappings)
+        uri, log.analysis, ShownPositions(lines, abilities.encoding), abilities, log.workspace, tuple(log.mappings)
     )
     return DerivedView(snapshot, "".join(f"{line.text}\n" for line in lines), log.name, original)
 

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import asyncio
 import os
+from collections import deque
+from itertools import count
 from tempfile import TemporaryDirectory
-
-from pygls.uris import to_fs_path
+from typing import NamedTuple
 
 from logwhy.causes.analysis import analyse
 from logwhy.causes.baseline import Baseline
+from logwhy.findings.catalogue import Catalogue
 from logwhy.findings.scan import Progress, Scan
-from logwhy.lsp.from_disk import refusal
+from logwhy.lsp.addresses import path_of
+from logwhy.lsp.from_disk import file_at
+from logwhy.lsp.protocol import refusal
 from logwhy.lsp.session import Session
 from logwhy.lsp.views import DerivedView, derive
 from logwhy.report.checked import CheckedLog
 from logwhy.report.phrases import change_phrase
 from logwhy.report.terminal_text import printable
+from logwhy.runs.archive import close_archives
 from logwhy.runs.checking import Settings, check_all
 from logwhy.runs.github_link import input_behind
 from logwhy.runs.grouping import GroupedRun
@@ -26,6 +31,8 @@ from logwhy.text.storage import UnreadableLog
 
 _LARGEST_READABLE = 20 << 20
 _MOST_CAUSES = 500
+_MOST_RUNS = 10
+"""Neovim keeps as many quickfix lists."""
 
 
 def register(session: Session) -> None:
@@ -42,24 +49,27 @@ def register(session: Session) -> None:
     session.command("logwhy.setBaseline")(_set_baseline)
 
 
+class _KeptRun(NamedTuple):
+    members: dict[int, Member]
+    views: dict[int, str]
+    downloads: TemporaryDirectory[str] | None
+    """It deletes itself when the run is forgotten."""
+
+
 class _Runs:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._members: list[Member] = []
-        self._views: dict[int, str] = {}
-        self._downloads: list[TemporaryDirectory[str]] = []
-        """Each deletes itself when the server ends."""
+        self._kept: deque[_KeptRun] = deque(maxlen=_MOST_RUNS)
+        self._numbers = count()
 
     async def check(self, address: str) -> dict[str, object]:
         async with self._session.reporting("Analysing the run") as progress:
-            run = await asyncio.to_thread(self._grouped, address, progress)
+            run, downloads = await asyncio.to_thread(self._grouped, address, progress)
         if run.unreadable and run.outcomes.total() == 1:
             raise refusal(run.name, run.unreadable[0]["error"])
-        numbers: dict[Member, int] = {}
-        for member in (hit.member for group in run.groups for hit in group.hits):
-            if member not in numbers:
-                numbers[member] = len(self._members)
-                self._members.append(member)
+        members = dict.fromkeys(hit.member for group in run.groups for hit in group.hits)
+        numbers = {member: next(self._numbers) for member in members}
+        self._kept.append(_KeptRun({number: member for member, number in numbers.items()}, {}, downloads))
         causes = [
             {key: group.hits[0].cause[key] for key in ("rule", "confidence", "fingerprint")}
             | {key: printable(group.hits[0].cause[key]) for key in ("message", "explanation")}
@@ -69,42 +79,55 @@ class _Runs:
         unreadable = [{"name": printable(each["file"]), "error": printable(each["error"])} for each in run.unreadable]
         return {"text": run.headline, "causes": causes, "unreadable": unreadable}
 
-    def _grouped(self, address: str, progress: Progress) -> GroupedRun:
-        path = None if is_link(address) else to_fs_path(address)
+    def _grouped(self, address: str, progress: Progress) -> tuple[GroupedRun, TemporaryDirectory[str] | None]:
+        path, downloads = path_of(address), None
         if path:
             source = input_at(path, os.path.basename(path.rstrip("/\\")))
+        elif is_link(address):
+            downloads = TemporaryDirectory(prefix="logwhy-", ignore_cleanup_errors=True)
+            source = input_behind(address, downloads.name, progress)
         else:
-            self._downloads.append(folder := TemporaryDirectory(prefix="logwhy-"))
-            source = input_behind(address, folder.name)
+            raise refusal(address, "it is not the address of a file or folder, nor of a GitHub Actions run or job")
         surroundings = self._session.surroundings
         settings = Settings(surroundings.use_config, home=surroundings.home_of(path) or "")
-        return GroupedRun(source.name, check_all(source.members, settings, progress))
+        return GroupedRun(source.name, check_all(source.members, settings, progress)), downloads
 
     async def open(self, number: int, fingerprint: str) -> dict[str, object]:
-        if not 0 <= number < len(self._members):
-            raise refusal(f"log {number}", "the server has restarted since; analyse the run again")
-        member, views = self._members[number], self._session.views
+        if not (run := next((run for run in self._kept if number in run.members), None)):
+            raise refusal(f"log {number}", "the server no longer has its run; analyse the run again")
+        member, views = run.members[number], self._session.views
         try:
-            view = views.get(self._views.get(number, "")) or await asyncio.to_thread(self._view_of, member)
+            if not (view := views.get(run.views.get(number, ""))):
+                async with self._session.reporting("Reading the log") as progress:
+                    view = await asyncio.to_thread(self._view_of, member, progress)
         except UnreadableLog as error:
             raise refusal(member.name, error) from None
         views.add(view)
-        self._views[number] = view.snapshot.uri
+        run.views[number] = view.snapshot.uri
         log = CheckedLog(member.name, view.snapshot.analysis, view.snapshot.workspace, job=member.job)
         causes = sorted(log.analysis.causes, key=lambda cause: log.fingerprint_of(cause) != fingerprint)
         place = view.snapshot.positions.range_of(causes[0].finding.span) if causes else None
         return {"uri": view.snapshot.uri, "text": view.text, "range": place}
 
-    def _view_of(self, member: Member) -> DerivedView:
-        place, storage = (
-            self._session.surroundings.place_of(None if member.is_downloaded else member.path),
-            member.open(),
-        )
+    def _view_of(self, member: Member, progress: Progress) -> DerivedView:
+        place = self._session.surroundings.place_of(None if member.is_downloaded else member.path)
+        try:
+            storage = member.open()
+        finally:
+            close_archives()
         start, _, lines_above = member.part or (0, 0, 0)
-        analysis = analyse(storage, place.config.catalogue)
+        analysis = analyse(storage, place.config.catalogue, None, progress)
         log = CheckedLog(member.name, analysis, place.workspace, place.mappings, member.job, start, lines_above)
         kind = "readable" if storage.size <= _LARGEST_READABLE else "excerpt"
-        return derive(log, kind, self._session.abilities, self._session.encoding)
+        return derive(log, kind, self._session.abilities)
+
+
+async def _baseline_at(session: Session, path: str, catalogue: Catalogue) -> Baseline:
+    try:
+        async with session.reporting("Reading the passing log") as progress:
+            return await asyncio.to_thread(lambda: Baseline(Scan(open_log(path), catalogue, None, progress)))
+    except UnreadableLog as error:
+        raise refusal(path, error) from None
 
 
 async def _set_baseline(session: Session, uri: str, passing: str) -> dict[str, object] | None:
@@ -112,15 +135,7 @@ async def _set_baseline(session: Session, uri: str, passing: str) -> dict[str, o
     document = session.documents.get(view.original.uri if view and view.original else uri)
     if not document or not (log := await document.snapshot(needs_sources=False)):
         return None
-    path = to_fs_path(passing) if passing else None
-    if passing and not (path and os.path.isfile(path)):
-        raise refusal(path or passing, "it is not a file on this machine")
-    try:
-        document.compare_with(
-            await asyncio.to_thread(lambda: Baseline(Scan(open_log(path), log.analysis.catalogue)) if path else None)
-        )
-    except UnreadableLog as error:
-        raise refusal(path or passing, error) from None
+    document.compare_with(await _baseline_at(session, file_at(passing), log.analysis.catalogue) if passing else None)
     session.refresh_documents()
     if not (compared := await document.snapshot(needs_sources=False)):
         return None

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from lsprotocol import types
-from pygls.uris import to_fs_path
 
 from logwhy.config.discovery import FILE_NAME
 from logwhy.lsp.abilities import abilities_of
+from logwhy.lsp.addresses import path_of
 from logwhy.lsp.session import Session
 
 _WATCHERS = [
@@ -28,7 +28,8 @@ def register(session: Session) -> None:
 
 
 def _initialize(session: Session, params: types.InitializeParams) -> None:
-    session.abilities = abilities_of(params.capabilities)
+    encoding = session.workspace.position_encoding or types.PositionEncodingKind.Utf16
+    session.abilities = abilities_of(params.capabilities, encoding)
     session.surroundings.set_folders(_paths(session.workspace.folders or [session.workspace.root_uri or ""]))
     _apply_settings(session, params.initialization_options)
 
@@ -67,4 +68,4 @@ def _apply_settings(session: Session, settings: object) -> None:
 
 
 def _paths(uris: Iterable[str]) -> list[str]:
-    return [path for uri in uris if (path := to_fs_path(uri))]
+    return [path for uri in uris if (path := path_of(uri))]

@@ -21,6 +21,8 @@ class Target(NamedTuple):
     column: int | None = None
     moved_from: int | None = None
     """The printed line, when the quoted source was found nearby instead."""
+    text_before: str = ""
+    """The line up to the column, for those who count in other units than characters."""
 
 
 class Placement(NamedTuple):
@@ -35,15 +37,19 @@ def place(frame: Frame, quote: str | None, path: str, lines: list[str]) -> Place
             return Placement(Target(path, 1), UNCHECKED)
         line, is_whole_name = _definition(frame.function, lines)
         return Placement(Target(path, line), CONFIRMED if is_whole_name else CONTRADICTED)
-    target, evidence = Target(path, frame.line, frame.column), UNCHECKED
+
+    def at(line: int, moved_from: int | None = None) -> Target:
+        return Target(path, line, frame.column, moved_from, lines[line - 1][: (frame.column or 1) - 1])
+
+    evidence = UNCHECKED
     if quote and (wanted := _squeezed(quote)):
         is_telling = len(wanted) >= _SHORTEST_TELLING_QUOTE
         if frame.line <= len(lines) and _shows(wanted, lines[frame.line - 1]):
-            return Placement(target, CONFIRMED if is_telling else UNCHECKED)
+            return Placement(at(frame.line), CONFIRMED if is_telling else UNCHECKED)
         if is_telling and (moved := _moved_to(wanted, frame.line, lines)):
-            return Placement(target._replace(line=moved, moved_from=frame.line), MOVED)
+            return Placement(at(moved, moved_from=frame.line), MOVED)
         evidence = CONTRADICTED
-    return Placement(target, evidence) if frame.line <= len(lines) else None
+    return Placement(at(frame.line), evidence) if frame.line <= len(lines) else None
 
 
 def _squeezed(code: str) -> str:

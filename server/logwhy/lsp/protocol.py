@@ -1,0 +1,115 @@
+"""Where logwhy departs from pygls: every request gets an answer, commands can be cancelled, and texts are ours."""
+
+from __future__ import annotations
+
+import inspect
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, get_type_hints
+
+from lsprotocol import types
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcServerNotInitialized,
+)
+from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
+
+from logwhy.report.phrases import counted
+from logwhy.report.terminal_text import inert
+from logwhy.text.storage import UnreadableLog
+
+if TYPE_CHECKING:
+    from logwhy.lsp.session import Session
+
+_TYPE_NAMES = {str: "a string", int: "an integer", types.Position: "a Position", types.Range: "a Range"}
+
+
+def refusal(name: str, reason: object) -> JsonRpcException:
+    return JsonRpcException(inert(f"cannot read {name}: {reason}"), types.LSPErrorCodes.RequestFailed.value)
+
+
+def log_only_faults() -> None:
+    """pygls prints a traceback for each error that is an answer, and a warning for each cancel that comes late."""
+
+    def is_fault(record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
+
+    logger = logging.getLogger("pygls.protocol.json_rpc")
+    logger.setLevel(logging.ERROR)
+    logger.addFilter(is_fault)
+
+
+class _MalformedRequest(JsonRPCRequestMessage):
+    pass
+
+
+class SessionProtocol(LanguageServerProtocol):
+    _server: Session
+
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        try:
+            return super().structure_message(data)
+        except JsonRpcException:
+            if "id" not in data or "method" not in data:
+                raise
+            return _MalformedRequest(data["id"], data["method"], self.VERSION, None)
+
+    def handle_message(self, message: Any) -> None:
+        if not (objection := self._objection_to(message)):
+            super().handle_message(message)
+        elif hasattr(message, "id"):
+            self._send_response(message.id, error=objection.to_response_error())
+
+    def _objection_to(self, message: object) -> JsonRpcException | None:
+        method, is_initialized = getattr(message, "method", None), self._workspace is not None
+        if method in (None, types.EXIT):
+            return None
+        if self._shutdown:
+            return JsonRpcInvalidRequest("the server has been shut down")
+        if is_initialized and method == types.INITIALIZE:
+            return JsonRpcInvalidRequest("the server is already initialized")
+        if not is_initialized and method != types.INITIALIZE:
+            return JsonRpcServerNotInitialized("the first request must be `initialize`")
+        if isinstance(message, _MalformedRequest):
+            return JsonRpcInvalidParams(f"these are not the parameters of {method}")
+        return None
+
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:  # type: ignore[override]
+        """pygls's own turns null into "None", and lets a cancelled command run on."""
+        if not (command := self.fm.commands.get(params.command)):
+            raise JsonRpcInvalidParams(inert(f"there is no command {params.command}"))
+        function = getattr(command, "func", command)  # pygls wraps one that takes the session
+        names = [name for name in inspect.signature(function).parameters if name != "session"]
+        given, kinds = params.arguments or [], get_type_hints(function)
+        if len(given) != len(names):
+            raise JsonRpcInvalidParams(f"{params.command} takes {counted(len(names), 'argument')}: {', '.join(names)}")
+        try:
+            return await command(*(self._argument(name, kinds[name], given[at]) for at, name in enumerate(names)))
+        except UnreadableLog as error:
+            raise refusal("the log", error) from None
+
+    def _argument(self, name: str, kind: type, value: object) -> object:
+        if type(value) is kind:
+            return value
+        if kind not in (str, int):
+            with suppress(Exception):  # The converter raises whatever it runs into.
+                return self._converter.structure(value, kind)
+        raise JsonRpcInvalidParams(f"`{name}` must be {_TYPE_NAMES[kind]}")
+
+    # pygls's document store splits lines at form feeds, and is slow on long ones.
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
+    def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        self._server.open_document(params.text_document.uri, params.text_document.text)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        if document := self._server.documents.get(params.text_document.uri):
+            document.edit(params.content_changes)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
+    def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        self._server.close_document(params.text_document.uri)
