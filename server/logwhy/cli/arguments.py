@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from typing import Any
 
@@ -78,10 +79,26 @@ def parse(words: list[str], is_piped: bool) -> Namespace:
         words = ["check", *words]
     if words[0] != "check":
         return parser.parse_args(words)
-    options = check.parse_intermixed_args(words[1:], Namespace(command="check"))
+    # Older Pythons forget the `--` when they parse intermixed arguments.
+    end = words.index("--") if "--" in words else len(words)
+    options = check.parse_intermixed_args(words[1:end], Namespace(command="check"))
+    options.files = [name for word in (*options.files, *words[end + 1 :]) for name in _expanded(word)]
     if not options.files and not is_piped:
         check.error("give a FILE, or pipe a log in")
     options.files = options.files or ["-"]
+    if "" in (*options.files, options.baseline):
+        check.error("a file's name is empty")
+    if [*options.files, options.baseline].count("-") > 1:
+        check.error("standard input can be read only once")
     if options.follow and (len(options.files) > 1 or options.baseline or options.format == "github"):
         check.error("--follow takes one FILE, and neither --baseline nor --format github")
     return options
+
+
+def _expanded(word: str) -> list[str]:
+    """Windows's shells leave wildcards to the program."""
+    if os.name != "nt" or not {"*", "?"} & set(word):
+        return [word]
+    from glob import glob
+
+    return sorted(glob(word.replace("[", "[[]"))) or [word]

@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import islice
 
-from logwhy.cli.inputs import input_named
+from logwhy.cli.inputs import input_named, lasting_path
 from logwhy.cli.terminal import ProgressBar, complain, style_of_stdout
 from logwhy.runs.checking import Result, Settings, baseline_at, check_all, config_of
 from logwhy.runs.members import Input, Member
@@ -16,15 +16,20 @@ from logwhy.text.storage import UnreadableLog
 
 
 def check(options: Namespace) -> int:
-    settings = Settings(not options.no_config, options.baseline, options.format, style_of_stdout())
-    with ExitStack() as downloads:
-        inputs = [input_named(name, downloads) for name in options.files]
+    settings = Settings(not options.no_config, None, options.format, style_of_stdout())
+    with ExitStack() as clean_up:
+        inputs = [input_named(name, clean_up) for name in options.files]
         members = [member for each in inputs for member in each.members]
-        if options.baseline and not _is_usable(options.baseline, members[0], settings):
-            return 2
+        if options.baseline:
+            try:
+                settings = settings._replace(baseline=_baseline_path(options.baseline, members[0], settings, clean_up))
+            except UnreadableLog as error:
+                complain(f"cannot read the baseline {options.baseline}: {error}")
+                return 2
         with ProgressBar(inputs[0].name if len(inputs) == 1 else f"{len(members):,} logs") as progress:
             tally = _Tally(progress)
-            results = map(tally.note, check_all(members, settings, progress, may_fork=True))
+            checked = clean_up.enter_context(closing(check_all(members, settings, progress, may_fork=True)))
+            results = map(tally.note, checked)
             for each in inputs:
                 for text in _reports(each, islice(results, len(each.members)), settings):
                     progress.clear()
@@ -32,17 +37,14 @@ def check(options: Namespace) -> int:
     return 2 if tally.has_unreadable else int(tally.has_cause and options.exit_code)
 
 
-def _is_usable(baseline: str, member: Member, settings: Settings) -> bool:
+def _baseline_path(name: str, member: Member, settings: Settings, clean_up: ExitStack) -> str:
     from logwhy.causes.run import run_of
 
-    try:
-        scan = baseline_at(baseline, config_of(member, settings).catalogue).scan
-    except UnreadableLog as error:
-        complain(f"cannot read the baseline {baseline}: {error}")
-        return False
-    if run_of(scan).outcome == "failed":
-        complain(f"the baseline {baseline} is of a run that failed, so its own errors will be discounted too")
-    return True
+    path = lasting_path(name, clean_up)
+    clean_up.callback(baseline_at.cache_clear)  # Windows cannot delete a copy that is open.
+    if run_of(baseline_at(path, config_of(member, settings).catalogue).scan).outcome == "failed":
+        complain(f"the baseline {name} is of a run that failed, so its own errors will be discounted too")
+    return path
 
 
 class _Tally:

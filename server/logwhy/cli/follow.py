@@ -3,52 +3,73 @@
 from __future__ import annotations
 
 import json
-import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
 from logwhy.causes.analysis import Analysis, analyse
-from logwhy.cli.inputs import config_named
+from logwhy.cli.inputs import config_named, is_stream, standard_input
 from logwhy.cli.terminal import complain, style_of_stdout
 from logwhy.report.checked import CheckedLog
-from logwhy.report.json_report import as_json
+from logwhy.report.json_report import as_json, error_as_json
 from logwhy.report.markdown_report import cause_as_markdown
 from logwhy.report.text_report import cause_as_text, verdict_as_text
+from logwhy.runs.members import is_link
 from logwhy.sources.workspace import Workspace
 from logwhy.text.following import follow_file, follow_stream
-from logwhy.text.storage import UnreadableLog
+from logwhy.text.opening import reason_for
+from logwhy.text.storage import Storage, UnreadableLog
 
 
 def follow(options: Namespace) -> int:
     (name,) = options.files
-    config, workspace = config_named(name, options), Workspace.around(None if name == "-" else name)
+    config, workspace = config_named(name, options), Workspace.around(None if is_stream(name) else name)
     for problem in config.problems():
         complain(str(problem))
     analysis: Analysis | None = None
     reported: set[str] = set()
     outcome = "unknown"
     try:
-        for storage in follow_stream(sys.stdin.buffer) if name == "-" else follow_file(name):
+        for storage, has_ended in _snapshots(name):
             if analysis and storage.size < analysis.view.storage.size:
                 reported.clear()
             analysis = analyse(storage, config.catalogue, analysis)
             log = CheckedLog(name, analysis, workspace, config.mappings)
             # A doubtful line in a log that is still growing is mostly just its latest one.
-            is_final = analysis.run.outcome is not None
+            is_final = has_ended or analysis.run.outcome is not None
             new = [each for each in analysis.causes if each.fingerprint not in reported and (is_final or each.rule)]
             reported.update(cause.fingerprint for cause in new)
+            has_verdict = analysis.outcome not in (outcome, "unknown") or (has_ended and analysis.outcome == "unknown")
             if options.format == "json":
-                lines = [json.dumps(as_json(log))] if new or analysis.outcome != outcome else []
+                lines = [json.dumps(as_json(log))] if new or has_verdict or analysis.outcome != outcome else []
             elif options.format == "markdown":
                 lines = [f"{paragraph}\n" for cause in new for paragraph in cause_as_markdown(log, cause)]
             else:
                 lines = [line for cause in new for line in (*cause_as_text(log, cause, style_of_stdout()), "")]
-                lines += [verdict_as_text(log, style_of_stdout())] * (analysis.outcome not in (outcome, "unknown"))
+                lines += [verdict_as_text(log, style_of_stdout())] * has_verdict
             outcome = analysis.outcome
             if lines:
                 print("\n".join(lines), flush=True)
     except UnreadableLog as error:
         complain(f"cannot read {name}: {error}")
+        if options.format == "json":
+            print(json.dumps(error_as_json(name, str(error))))
         return 2
     except KeyboardInterrupt:
         pass
     return int(options.exit_code and bool(reported))
+
+
+def _snapshots(name: str) -> Iterator[tuple[Storage, bool]]:
+    """Each with whether the log has ended, which only a stream can."""
+    if is_link(name):
+        raise UnreadableLog("a link cannot be followed: check it when the job has ended")
+    if not is_stream(name):
+        yield from ((storage, False) for storage in follow_file(name))
+        return
+    try:
+        stream = standard_input() if name == "-" else open(name, "rb")  # noqa: SIM115  (it is read until the end)
+    except OSError as error:
+        raise UnreadableLog(reason_for(error)) from error
+    for storage in follow_stream(stream):
+        yield storage, False
+    yield storage, True

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import Namespace
 from contextlib import ExitStack
+from typing import BinaryIO
 
 from logwhy.config.discovery import Config
 from logwhy.runs.checking import Settings, config_of
@@ -12,25 +14,50 @@ from logwhy.runs.members import Input, Member, input_at, input_of, is_link, unre
 from logwhy.text.opening import open_log, read_log
 from logwhy.text.storage import Storage, UnreadableLog
 
+_CHUNK = 1 << 20
+
+
+def standard_input() -> BinaryIO:
+    if not sys.stdin:
+        raise UnreadableLog("standard input is closed")
+    return sys.stdin.buffer
+
+
+def is_stream(name: str) -> bool:
+    """Whether it can be read only once, as `<(command)` can."""
+    return name == "-" or (os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name))
+
 
 def storage_named(name: str) -> Storage:
-    if name == "-" and not sys.stdin:
-        raise UnreadableLog("standard input is closed")
-    return read_log(sys.stdin.buffer) if name == "-" else open_log(name)
+    return read_log(standard_input()) if name == "-" else open_log(name)
 
 
-def input_named(name: str, downloads: ExitStack) -> Input:
-    """What had to be downloaded is deleted when `downloads` closes."""
+def input_named(name: str, clean_up: ExitStack) -> Input:
+    """What had to be downloaded is deleted when `clean_up` closes."""
     if is_link(name):
-        from tempfile import TemporaryDirectory
-
         from logwhy.runs.github_link import input_behind
 
-        return input_behind(name, downloads.enter_context(TemporaryDirectory(prefix="logwhy-")))
+        return input_behind(name, _temporary_folder(clean_up))
     try:
         return input_of(storage_named(name), name) if name == "-" else input_at(name)
     except UnreadableLog as error:
         return unreadable(name, str(error))
+
+
+def lasting_path(name: str, clean_up: ExitStack) -> str:
+    """A path that can be read again, and by other processes."""
+    if not is_stream(name):
+        return name
+    storage = storage_named(name)
+    with open(path := os.path.join(_temporary_folder(clean_up), "log"), "wb") as copy:
+        copy.writelines(storage.read(at, at + _CHUNK) for at in range(0, storage.size, _CHUNK))
+    return path
+
+
+def _temporary_folder(clean_up: ExitStack) -> str:
+    from tempfile import TemporaryDirectory
+
+    return clean_up.enter_context(TemporaryDirectory(prefix="logwhy-", ignore_cleanup_errors=True))
 
 
 def config_named(name: str, options: Namespace) -> Config:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import errno
 import gc
-import io
 import os
 import sys
 from argparse import Namespace
@@ -14,18 +14,36 @@ from logwhy.cli.arguments import parse
 def main() -> int:
     gc.set_threshold(200_000)  # Little of what a log makes is garbage, and collecting took a tenth of the time.
     options = parse(sys.argv[1:], is_piped=bool(sys.stdin) and not sys.stdin.isatty())
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    from logwhy.cli.terminal import complain, prepare_streams
+
+    prepare_streams()
+    if not sys.stdout or (options.command == "serve" and not sys.stdin):
+        complain(f"standard {'input' if sys.stdout else 'output'} is closed")
+        return 2
     try:
         status = _run(options)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        return _after(error)
     gc.freeze()  # Python would otherwise sweep the whole analysis on its way out.
     return status
+
+
+def _after(error: OSError) -> int:
+    """Inputs report their own errors, so this is mostly output that has nowhere to go."""
+    from logwhy.cli.terminal import complain
+    from logwhy.text.opening import reason_for
+
+    try:
+        sys.stdout.flush()
+    except OSError:  # Python would try again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
+        return 141
+    complain(f"cannot go on: {reason_for(error)}" + (f": {error.filename}" if error.filename else ""))
+    return 2
 
 
 def _run(options: Namespace) -> int:

@@ -48,8 +48,10 @@ def _test_rules(config: Config, selectors: list[str]) -> int:
             selected = file._replace(rules=rules)
             problems += failed_examples(selected, catalogue)
             examples += sum(len(entry.examples) for entry in selected.with_examples())
+    if is_unmatched := bool(selectors) and not examples:
+        complain(f"no rule with examples matches {' '.join(selectors)}")
     problems += config.problems()
     for problem in problems:
         print(printable(str(problem)))
     print(f"{examples} examples tried, {len(problems)} problems")
-    return 1 if problems else 0
+    return 1 if problems or is_unmatched else 0

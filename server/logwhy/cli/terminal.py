@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import math
 import os
 import sys
@@ -11,17 +12,42 @@ from logwhy.report.phrases import shortened
 from logwhy.report.terminal_text import Style, inert, printable
 
 _PATIENCE_SECONDS = 0.4
+_VIRTUAL_TERMINAL_PROCESSING = 4
+
+
+def prepare_streams() -> None:
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115  (it lasts as long as the process)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would write a file or a pipe in its legacy code page, which no reader of a report expects.
+        is_legacy = os.name == "nt" and not os.environ.get("PYTHONIOENCODING")
+        sys.stdout.reconfigure(encoding="utf-8" if is_legacy else None, errors="replace")
 
 
 def style_of_stdout() -> Style:
-    if not sys.stdout.isatty():
+    try:
+        columns = os.get_terminal_size(sys.stdout.fileno()).columns
+    except OSError:  # Asking `isatty` would not do: on Windows, it is true of NUL.
         return Style()
-    has_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Style(has_colour, min(max(os.get_terminal_size().columns or 100, 60), 160))
+    has_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb" and _obeys_escapes()
+    return Style(has_colour, min(max(columns or 100, 60), 160))
+
+
+def _obeys_escapes() -> bool:
+    """A Windows console does only when asked to."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL_PROCESSING))
+    return True
 
 
 def complain(message: str) -> None:
-    sys.stdout.flush()
+    if sys.stdout:
+        sys.stdout.flush()
     print(f"logwhy: {inert(message)}", file=sys.stderr)
 
 

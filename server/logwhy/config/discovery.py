@@ -43,7 +43,10 @@ def user_file() -> str:
 
 def nearest(name: str, folder: str) -> str | None:
     """The path of `name` in the folder or the closest one above it."""
-    folder = os.path.abspath(folder)
+    try:
+        folder = os.path.abspath(folder)
+    except OSError:  # the current folder has been deleted
+        return None
     while not os.path.exists(path := os.path.join(folder, name)):
         folder, below = os.path.split(folder)
         if not below:
