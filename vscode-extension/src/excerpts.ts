@@ -1,7 +1,7 @@
 // Logs that VS Code will not hand to an extension: the server reads them from disk, and an excerpt is shown.
-import * as path from "node:path";
 import * as vscode from "vscode";
 import { reportingFailure } from "./failures";
+import { nameOf } from "./logs";
 import { Server } from "./server";
 import { View, Views } from "./views";
 
@@ -29,7 +29,7 @@ export class Excerpts implements vscode.Disposable {
       await this.views.open(await this.server.run<View>("getExcerpt", uri.toString()));
       const reason = size > LARGEST_SHARED ? "too large for VS Code's extensions" : "compressed";
       void vscode.window.showInformationMessage(
-        `${path.basename(uri.path).replaceAll("](", "] (")} is ${reason}. This excerpt has its steps and causes, with their line numbers.`,
+        `${nameOf(uri)} is ${reason}. This excerpt has its steps and causes, with their line numbers.`,
       );
     });
     return true;

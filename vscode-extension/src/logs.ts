@@ -1,5 +1,6 @@
 // Which documents are logs, and how to make one.
 
+import * as path from "node:path";
 import * as vscode from "vscode";
 
 export const VIEW_SCHEME = "logwhy-view";
@@ -34,6 +35,11 @@ export async function analyseClipboard(): Promise<void> {
   const content = await vscode.env.clipboard.readText();
   if (!content.trim()) return void vscode.window.showInformationMessage("The clipboard has no text. Copy a log first.");
   await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "log", content }));
+}
+
+/** For a notification, in which VS Code would make a link of `[label](command:…)`. */
+export function nameOf(uri: vscode.Uri): string {
+  return path.posix.basename(uri.path).replaceAll("](", "] (");
 }
 
 export function show(editor: vscode.TextEditor, range: vscode.Range): void {

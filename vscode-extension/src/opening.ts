@@ -1,8 +1,7 @@
 // What happens, once, when a log comes on the screen.
 
-import * as path from "node:path";
 import * as vscode from "vscode";
-import { activeLog, show, VIEW_SCHEME } from "./logs";
+import { activeLog, nameOf, show, VIEW_SCHEME } from "./logs";
 import { toRange, Verdicts } from "./verdicts";
 
 export function greetLogs(verdicts: Verdicts): vscode.Disposable {
@@ -37,7 +36,7 @@ function mayReveal({ document, selection, visibleRanges }: vscode.TextEditor): b
 }
 
 async function offerReadableView(log: vscode.TextDocument): Promise<void> {
-  const message = `${path.basename(log.fileName)} has lost its line breaks. The readable view restores them.`;
+  const message = `${nameOf(log.uri)} has lost its line breaks. The readable view restores them.`;
   if (await vscode.window.showInformationMessage(message, "Open Readable View")) {
     await vscode.window.showTextDocument(log);
     await vscode.commands.executeCommand("logwhy.openReadableView");

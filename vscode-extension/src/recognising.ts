@@ -1,8 +1,7 @@
 // Noticing CI logs that are not called .log: downloads and pasted text.
 
-import * as path from "node:path";
 import * as vscode from "vscode";
-import { asLog, openAsLog } from "./logs";
+import { asLog, nameOf, openAsLog } from "./logs";
 
 const CHARACTERS_READ = 1 << 16;
 const CI_MARKS = [
@@ -43,7 +42,7 @@ function isUnrecognisedLog(document: vscode.TextDocument): boolean {
 }
 
 async function offer(document: vscode.TextDocument): Promise<void> {
-  const message = `${path.basename(document.fileName)} looks like a CI log.`;
+  const message = `${nameOf(document.uri)} looks like a CI log.`;
   const choice = await vscode.window.showInformationMessage(message, "Open as Log", "Never Ask");
   if (choice === "Open as Log") await openAsLog(document.uri);
   if (choice === "Never Ask") {

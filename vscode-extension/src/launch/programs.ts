@@ -37,6 +37,10 @@ export function configured(setting: "serverPath" | "pythonPath"): string | undef
   if (!path.isAbsolute(program) || !isExecutable(program)) {
     throw new SetupError(`logwhy.${setting} is "${value}", which is not the absolute path of a program. Correct or clear it.`);
   }
+  // Node starts a batch file only through a shell.
+  if (process.platform === "win32" && /\.(?:cmd|bat)$/i.test(program)) {
+    throw new SetupError(`logwhy.${setting} is "${value}", which is a batch file. Name the .exe that it runs.`);
+  }
   return program;
 }
 
