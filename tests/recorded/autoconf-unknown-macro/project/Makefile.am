@@ -1,0 +1,2 @@
+bin_PROGRAMS = shop
+shop_SOURCES = src/main.c src/cart.c

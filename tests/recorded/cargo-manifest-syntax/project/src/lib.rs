@@ -1,0 +1,2 @@
+pub mod cart;
+fn unused_error_path() {}

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(shop CXX)
+find_package(GTest REQUIRED)
+enable_testing()
+add_executable(cart_test test/cart_test.cpp)
+target_link_libraries(cart_test GTest::gtest_main)
+add_test(NAME cart COMMAND cart_test)

@@ -1,0 +1,3 @@
+package tax
+
+import _ "example.com/shop/cart"

@@ -1,0 +1,8 @@
+package cart
+
+import "testing"
+
+func TestCheckout(t *testing.T) {
+	done := make(chan bool)
+	<-done
+}

@@ -1,0 +1,9 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>shop</groupId><artifactId>shop</artifactId><version>1.0</version>
+  <dependencies>
+    <dependency>
+      <groupId>shop</groupId><artifactId>till</artifactId>
+    </dependency>
+  </dependencies>
+</project>

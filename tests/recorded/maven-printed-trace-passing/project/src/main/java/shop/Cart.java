@@ -1,0 +1,9 @@
+package shop;
+
+public class Cart {
+    public int total(int... prices) {
+        int sum = 0;
+        for (int price : prices) sum += price;
+        return sum;
+    }
+}
