@@ -8,8 +8,8 @@ from logwhy.findings.builtin import load_builtin_files
 PAGE = Path(__file__).parent.parent / "docs/tools.md"
 OPENING = """# Supported tools
 
-`make docs` writes this page from the rules. A log from any other tool still gets a cause, chosen by its place and wording,
-but no explanation. `logwhy rules PREFIX` lists a tool's rules. To add a tool, see [CONTRIBUTING.md](../CONTRIBUTING.md).
+`make docs` writes this page from the rules. Any other tool's log still gets a cause, chosen by its place and wording,
+but no explanation. `logwhy rules PREFIX` lists a tool's rules, and [you can add a tool](../CONTRIBUTING.md).
 
 | Tool | Its rules start with |
 | --- | --- |

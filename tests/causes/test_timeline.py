@@ -2,7 +2,7 @@ import pytest
 
 from logwhy.causes.analysis import analyse
 from logwhy.causes.section_outcome import outcome_of
-from logwhy.causes.timeline import duration_of, seconds_at, seconds_between, spoken
+from logwhy.causes.timeline import duration_of, seconds_between, spoken
 from logwhy.findings.builtin import builtin_files
 from logwhy.findings.catalogue import Catalogue
 from logwhy.text.line import Line
@@ -15,26 +15,17 @@ def steps_of(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "seconds"),
-    [
-        ("1970-01-02T00:00:01.5000000Z a", 86_401.5),
-        ("1970-01-02T01:30:00+01:30 a", 86_400),
-        ("1970-01-01T00:00:00-0030 a", 1800),
-        ("1970/01/01 00:01:00,250 a", 60.25),
-        ("[00:02:00] a", 120),
-        ("2024-13-45T00:00:00Z a", None),
-        ("Foo 12 00:00:00 a", None),
-        ("no stamp", None),
-    ],
-)
-def test_stamps_are_read(text, seconds):
-    assert seconds_at(Line(0, text)) == seconds
-
-
-@pytest.mark.parametrize(
     ("earlier", "later", "seconds"),
     [
         ("Jan 31 23:59:00 box app[1]: a", "Feb  1 00:01:00 box app[1]: b", 120),
+        ("1970-01-01T00:00:00Z a", "1970-01-02T00:00:01.5000000Z b", 86_401.5),
+        ("1970-01-01T00:00:00Z a", "1970-01-02T01:30:00+01:30 b", 86_400),
+        ("1970-01-01T00:00:00Z a", "1970-01-01T00:00:00-0030 b", 1800),
+        ("1970/01/01 00:00:00 a", "1970/01/01 00:01:00,250 b", 60.25),
+        ("[00:00:00] a", "[00:02:00] b", 120),
+        ("2024-01-01T00:00:00Z a", "2024-13-45T00:00:00Z b", None),
+        ("Jan 12 00:00:00 a", "Foo 12 00:00:00 b", None),
+        ("no stamp", "none", None),
         ("23:59:30 a", "00:00:30 b", 60),
         ("10:00:30 a", "10:00:00 b", None),
         ("10:00:00 a", "2024-05-01T10:00:00Z b", None),

@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import queue
@@ -8,6 +9,8 @@ import threading
 from contextlib import contextmanager
 
 import pytest
+
+from marked_logs import logwhy
 
 
 def failure(name):
@@ -53,3 +56,9 @@ def test_a_pipe_is_followed_until_it_ends():
         assert next_report() == ["first"]
         process.stdin.close()
         assert process.wait(60) == 0
+
+
+def test_a_stream_is_unpacked_and_a_binary_one_refused():
+    packed = gzip.compress(b"a.c:1:1: error: unknown type name 'x'\n")
+    assert b"unknown type name" in logwhy("--follow", input=packed).stdout
+    assert b"not a text log" in logwhy("--follow", input=b"\x7fELF").stderr

@@ -119,3 +119,13 @@ def test_a_logs_text_cannot_become_a_command(annotate, tmp_path):
     assert properties.startswith("title=") and "," not in properties
     assert text.startswith("ValueError: a,file=b::c%250A::add-mask::d ## [stop-commands]e")
     assert "##[" not in line and "hunter2" not in line + summary
+
+
+@pytest.mark.parametrize("flags", [(), ("--format", "markdown"), ("--format", "json"), ("--follow",)])
+def test_no_other_report_holds_a_command_either(flags):
+    message = "ValueError: ##[add-mask]a ###vso[task.complete]"
+    log = f'Traceback (most recent call last):\n  File "a.py", line 1\n    ::add-mask::b\n{message}\n'
+    printed = logwhy(*flags, input=log.encode()).stdout.decode()
+    assert "add-mask" in printed and "##[" not in printed and "##vso[" not in printed
+    assert not any(line.lstrip().startswith("::") for line in printed.splitlines())
+    assert "json" not in flags or json.loads(printed)["causes"][0]["message"] == message

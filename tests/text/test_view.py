@@ -85,3 +85,7 @@ def test_line_numbers_hold_across_blocks_and_appends():
         start = index.start_of(number)
         assert data[start:].startswith(b"%d " % number)
         assert (index.line_of(start + 1), index.column_of(start + 1)) == (number, 1)
+
+
+def test_a_test_runners_heading_for_captured_output_is_no_container():
+    assert Line(0, "stderr | cart.test.js > pays").stream is None

@@ -28,12 +28,6 @@ class _Moment(NamedTuple):
     """The job, and whether the stamp has a year, a day and a zone. Only moments on one clock compare."""
 
 
-def seconds_at(line: Line) -> float | None:
-    """Since 1970 for a stamp with a year; otherwise only differences mean anything. See `seconds_between`."""
-    moment = _moment_of(line)
-    return moment.seconds if moment else None
-
-
 def seconds_between(earlier: Line, later: Line) -> float | None:
     """None unless both lines have stamps of one form and one job, and time runs forward."""
     start, end = _moment_of(earlier), _moment_of(later)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -10,6 +9,8 @@ from itertools import islice
 
 from logwhy.cli.inputs import input_named, lasting_path
 from logwhy.cli.terminal import ProgressBar, complain, style_of_stdout
+from logwhy.report.json_report import json_line
+from logwhy.report.terminal_text import without_ci_commands
 from logwhy.runs.checking import Result, Settings, baseline_at, check_all, config_of
 from logwhy.runs.members import Input, Member
 from logwhy.text.storage import UnreadableLog
@@ -67,16 +68,16 @@ class _Tally:
 
 def _reports(source: Input, results: Iterator[Result], settings: Settings) -> Iterator[str]:
     if settings.form == "json":
-        yield from (json.dumps(result.report) for result in results)
+        yield from (json_line(result.report) for result in results)
     elif settings.form == "github":
         from logwhy.cli.github import annotations_and_summary
 
         yield from annotations_and_summary(source, list(results))
     elif not source.members[0].is_in_run:
-        yield from (text for result in results for text in result.rendered)
+        yield from (without_ci_commands(text) for result in results for text in result.rendered)
     else:
         from logwhy.runs.grouping import GroupedRun
         from logwhy.runs.summary import run_as_markdown, run_as_text
 
         run = GroupedRun(source.name, results)
-        yield run_as_text(run, settings.style) if settings.form == "text" else run_as_markdown(run)
+        yield without_ci_commands(run_as_text(run, settings.style) if settings.form == "text" else run_as_markdown(run))

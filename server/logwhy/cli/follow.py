@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -10,8 +9,9 @@ from logwhy.causes.analysis import Analysis, analyse
 from logwhy.cli.inputs import config_named, is_stream, standard_input
 from logwhy.cli.terminal import complain, style_of_stdout
 from logwhy.report.checked import CheckedLog
-from logwhy.report.json_report import as_json, error_as_json
+from logwhy.report.json_report import as_json, error_as_json, json_line
 from logwhy.report.markdown_report import cause_as_markdown
+from logwhy.report.terminal_text import without_ci_commands
 from logwhy.report.text_report import cause_as_text, verdict_as_text
 from logwhy.runs.members import is_link
 from logwhy.sources.workspace import Workspace
@@ -40,7 +40,7 @@ def follow(options: Namespace) -> int:
             reported.update(cause.fingerprint for cause in new)
             has_verdict = analysis.outcome not in (outcome, "unknown") or (has_ended and analysis.outcome == "unknown")
             if options.format == "json":
-                lines = [json.dumps(as_json(log))] if new or has_verdict or analysis.outcome != outcome else []
+                lines = [json_line(as_json(log))] if new or has_verdict or analysis.outcome != outcome else []
             elif options.format == "markdown":
                 lines = [f"{paragraph}\n" for cause in new for paragraph in cause_as_markdown(log, cause)]
             else:
@@ -48,11 +48,11 @@ def follow(options: Namespace) -> int:
                 lines += [verdict_as_text(log, style_of_stdout())] * has_verdict
             outcome = analysis.outcome
             if lines:
-                print("\n".join(lines), flush=True)
+                print(without_ci_commands("\n".join(lines)), flush=True)
     except UnreadableLog as error:
         complain(f"cannot read {name}: {error}")
         if options.format == "json":
-            print(json.dumps(error_as_json(name, str(error))))
+            print(json_line(error_as_json(name, str(error))))
         return 2
     except KeyboardInterrupt:
         pass

@@ -56,7 +56,7 @@ class _Mistake(Exception):
 def parse_toml(name: str, text: str, problems: list[Problem]) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:  # also for an integer of thousands of digits
         line = re.search(r"at line (\d+)", str(error))
         problems.append(Problem(name, int(line[1]) if line else None, f"not valid TOML: {error}"))
     except RecursionError:

@@ -14,7 +14,6 @@ from logwhy.lsp.shown_rows import first_shown
 from logwhy.lsp.snapshot import Snapshot
 from logwhy.report.terminal_text import printable
 from logwhy.structure.blocks import Block, blocks
-from logwhy.structure.sections import Section
 from logwhy.text.view import View
 
 _MOST_FOLDS = 65_000
@@ -66,7 +65,7 @@ def _by_worth(log: Snapshot) -> list[_Fold]:
     """Those around causes, then from the outside in, and the longer first."""
     analysis = log.analysis
     folds = [
-        _Fold(_first_row(each), each.last_row, each.depth, each.title, types.FoldingRangeKind.Region)
+        _Fold(each.title_row, each.last_row, each.depth, each.title, types.FoldingRangeKind.Region)
         for each in analysis.outline.sections()
     ]
     folds += _passages(analysis)
@@ -85,11 +84,6 @@ def _by_worth(log: Snapshot) -> list[_Fold]:
         return is_apart, fold.depth, fold.first_row - fold.last_row
 
     return sorted((fold for fold in folds if fold.last_row > fold.first_row), key=order)
-
-
-def _first_row(section: Section) -> int:
-    """A closed fold shows its first line, and a phase's title stands under a row of hashes."""
-    return section.first_row + (section.kind == "phase")
 
 
 def _passages(analysis: Analysis) -> Iterator[_Fold]:

@@ -39,6 +39,6 @@ def first_shown(log: Snapshot, rows: Iterable[int]) -> int | None:
 
 def title_row(log: Snapshot, section: Section) -> int | None:
     """Where a reader sees a section start: past markers that say nothing."""
-    rows = range(section.first_row, section.last_row + 1)[:_REACH]
+    rows = range(section.title_row, section.last_row + 1)[:_REACH]
     worded = first_shown(log, (row for row in rows[:2] if log.analysis.view.line(row).body))
     return first_shown(log, rows) if worded is None else worded

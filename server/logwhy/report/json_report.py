@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 from logwhy.causes.baseline import Change
@@ -10,6 +11,11 @@ from logwhy.report.checked import CheckedLog
 
 SCHEMA = 1
 _MOST_CONSEQUENCES = 100
+
+
+def json_line(report: dict[str, Any]) -> str:
+    """With `##` escaped, which a CI runner would take for the start of a command."""
+    return json.dumps(report).replace("##", "#\\u0023")
 
 
 def error_as_json(name: str, reason: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 _HIDDEN = [*range(32), *range(0x7F, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -15,8 +16,15 @@ def printable(text: str) -> str:
 
 
 def inert(text: str) -> str:
-    """For a message. VS Code makes a link of `[label](command:…)` in one, and CI runners obey `##[name]`."""
-    return printable(text).replace("](", "] (").replace("##[", "## [")
+    """For a message. VS Code makes a link of `[label](command:…)` in one."""
+    return without_ci_commands(printable(text)).replace("](", "] (")
+
+
+def without_ci_commands(report: str) -> str:
+    """A report is often printed in a CI job, whose runner obeys `##[name]` and a leading `::name::`."""
+    if "::" in report:
+        report = re.sub(r"(?m)^([^\S\n]*)::(?=.*::)", r"\1: :", report)
+    return re.sub(r"##(?=(?:vso|teamcity)?\[)", "## ", report) if "##" in report else report
 
 
 def printable_in_place(text: str) -> str:

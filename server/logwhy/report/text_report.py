@@ -119,5 +119,7 @@ def _source(log: CheckedLog, cause: Cause, room: int) -> Iterator[str]:
 
 
 def _shortest(path: str) -> str:
-    here = os.getcwd().rstrip(os.sep) + os.sep
-    return path.removeprefix(here)
+    try:
+        return path.removeprefix(os.getcwd().rstrip(os.sep) + os.sep)
+    except OSError:  # the current folder has been deleted
+        return path

@@ -13,6 +13,11 @@ class Section(NamedTuple):
     closed: bool  # it has its own closing marker
     seconds: float | None  # only where the markers themselves give it
 
+    @property
+    def title_row(self) -> int:
+        """A phase's title stands under a row of hashes."""
+        return self.first_row + (self.kind == "phase")
+
 
 STEP_KINDS = frozenset({"job", "step", "phase"})
 

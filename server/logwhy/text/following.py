@@ -7,9 +7,10 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
-from logwhy.text.opening import open_log
+from logwhy.text.opening import as_text, open_log
 from logwhy.text.storage import FileStorage, Storage, UnreadableLog
 
 _POLL_SECONDS = 0.2
@@ -49,8 +50,9 @@ def follow_stream(stream: IO[bytes]) -> Iterator[Storage]:
             while copier.is_alive():
                 copier.join(_POLL_SECONDS * _LONGEST_HOLD / 2)
                 if (grown := storage.grown()).size > storage.size and copier.is_alive():
-                    yield (storage := grown)
-            yield storage.grown()
+                    with suppress(UnreadableLog):  # So far, too little may have come to unpack.
+                        yield as_text(storage := grown)
+            yield as_text(storage.grown())
 
 
 def _copy(descriptor: int, spool: IO[bytes]) -> None:

@@ -23,7 +23,8 @@ _PREFIX = re.compile(
     r"(?:[\w.-]{1,64} (?P<process>[\w./@-]{1,64}\[\d+\]|kernel):(?: |$)"  # syslog and journalctl
     rf"|{_AFTER_SYSLOG_STAMP}(?!{_LEVEL})[a-z][\w.-]{{0,63}} (?P<program>(?!{_LEVEL})[a-z][\w./@-]{{0,63}}):(?: |$))?"
     r"|\[(?P<pod>pod/[\w.-]+/[\w.-]+)\] "
-    r"|(?P<service>[a-z][\w.-]{0,63}[-_]\d+|[a-z][\w.-]{1,63}(?= +\|(?!.* \| ))) {1,40}\|(?: |$)"  # docker compose
+    r"|(?P<service>[a-z][\w.-]{0,63}[-_]\d+"  # docker compose
+    r"|(?!std(?:out|err) )[a-z][\w.-]{1,63}(?= +\|(?!.* \| ))) {1,40}\|(?: |$)"
     r"|(?P<build>\#\d{1,4}) \d{1,6}\.\d{1,3}(?: |$)"  # BuildKit
     r"){0,5}"
     rf"(?:\#\#\[(?P<tag>[a-z]+)\]|\[(?P<command>command)\]|(?P<marker>{CI_MARKER}|\#\#\[(?:start|end)-action.*))?"

@@ -42,11 +42,11 @@ def open_log(path: str) -> Storage:
     storage = FileStorage(file)
     if storage.size > LARGEST_LOG:
         raise _too_large("it is", LARGEST_LOG)
-    return _as_text(storage)
+    return as_text(storage)
 
 
 def read_log(stream: IO[bytes], limit: int = LARGEST_LOG) -> Storage:
-    return _as_text(_spool(_chunks(stream), limit, "it is"))
+    return as_text(_spool(_chunks(stream), limit, "it is"))
 
 
 def reason_for(error: OSError) -> str:
@@ -86,7 +86,8 @@ def _spool(chunks: Iterator[bytes], limit: int, subject: str) -> Storage:
         raise UnreadableLog(reason_for(error)) from error
 
 
-def _as_text(storage: Storage) -> Storage:
+def as_text(storage: Storage) -> Storage:
+    """The same storage, if it is plain text already."""
     for depth in range(_DEEPEST_COMPRESSION + 1):
         opening = storage.read(0, _OPENING)
         if not (compression := _compression_of(opening)):
