@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from logwhy.findings.fingerprint import normalised
@@ -48,3 +50,14 @@ def test_independent_errors_are_separate_causes_and_past_twenty_are_counted():
     analysis = analysis_of(errors + "make: *** [Makefile:3: a.o] Error 1\n")
     assert [cause.finding.row for cause in analysis.causes] == list(range(20))
     assert analysis.omitted == 280
+
+
+def test_a_message_is_tied_to_its_own_tests_verdict():
+    ran = "=== RUN   TestA/x\n    «a_test.go:7: the till is closed\n=== RUN   TestA/y\n    a_test.go:9: got 3 apples\n"
+    verdicts = "--- FAIL: TestA (0.00s)\n    --- FAIL: TestA/x (0.00s)\n    --- PASS: TestA/y (0.00s)\nFAIL\n"
+    check(ran + verdicts, "failed")
+    events = (
+        json.dumps({"Time": "0", "Action": "output", "Output": line}, separators=(",", ":"), ensure_ascii=False)
+        for line in (ran + verdicts).splitlines(True)
+    )
+    check("\n".join(events), "failed")

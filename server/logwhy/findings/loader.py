@@ -206,6 +206,8 @@ def _check_rule(rule: Rule) -> None:
         raise _Mistake("`pattern` matches an empty line")
     patterns = (rule.pattern, rule.above, rule.below, rule.message)
     groups = {name for pattern in patterns if pattern for name in pattern.compiled.groupindex}
+    if rule.same and sum(rule.same in each.compiled.groupindex for each in patterns[:3] if each) < 2:
+        raise _Mistake(f"`same` needs a group `(?P<{rule.same}>…)` in two of `pattern`, `above` and `below`")
     for name in template.names_in(f"{rule.explain} {rule.advice} {rule.docs}"):
         if name not in groups:
             raise _Mistake(f"`{{{name}}}` is used, but no pattern has a group `(?P<{name}>…)`")

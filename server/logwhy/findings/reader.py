@@ -116,10 +116,10 @@ class Reader:
             (rule.not_below, 1, False),
         ):
             if pattern:
-                found = self._first(pattern, islice(self.view.neighbours(line, direction, FARTHEST_REACH), rule.within))
+                found = self._nearest(pattern, self.view.neighbours(line, direction, FARTHEST_REACH), rule, groups)
                 if bool(found) != wanted:
                     return None
-                groups = groups_of(found[1]) | groups if found else groups
+                groups = groups_of(found) | groups if found else groups
         if rule.inside and not any(rule.inside.search(section.title) for section in self._outline().around(line.row)):
             return None
         return groups
@@ -131,8 +131,12 @@ class Reader:
             return pattern.search(line.body[margin:])
         return found
 
-    def _first(self, pattern: Pattern, lines: Iterable[Line]) -> tuple[Line, Match] | None:
-        return next(((line, found) for line in lines if (found := self.search(pattern, line))), None)
+    def _nearest(self, pattern: Pattern, lines: Iterable[Line], rule: Rule, groups: dict[str, str]) -> Match | None:
+        same = rule.same if rule.same and rule.same in pattern.compiled.groupindex else None
+        for line in islice(lines, rule.reach if same else rule.within):
+            if (found := self.search(pattern, line)) and (not same or groups.get(same) in (None, found[same])):
+                return found
+        return None
 
     def _message_under(self, heading: Finding, rule: Rule, pattern: Pattern) -> tuple[Finding, list[Rule]]:
         for line in islice(self.view.neighbours(heading.line, 1, FARTHEST_REACH), rule.reach):

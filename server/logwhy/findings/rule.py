@@ -31,6 +31,7 @@ class Rule(NamedTuple):
     not_above: Pattern | None = None
     not_below: Pattern | None = None
     within: int = 3
+    same: str | None = None
     tag: str | None = None
     stamped: bool = False
     inside: Pattern | None = None

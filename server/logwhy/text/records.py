@@ -1,4 +1,4 @@
-"""Unfolds the lines that a JSON record holds: a stack trace in a string or an array, or Docker's `log`."""
+"""Unfolds the lines that a JSON record holds: a stack trace in a string or an array, Docker's `log` or `go test`'s `Output`."""
 
 from __future__ import annotations
 
@@ -39,6 +39,9 @@ def unfold(line: bytes) -> list[tuple[bytes, OffsetMap]] | None:
     values, strings, _ = _patterns()
     if line.startswith(b'{"log":"', opening) and (log := strings.match(line, opening + 7)):
         return _lines_of(line, *log.span(), line[:opening])
+    is_event = line.startswith(b'{"Time":"', opening) and b'"Action":"output"' in line
+    if is_event and (output := strings.match(line, line.find(b',"Output":"') + 10)):
+        return _lines_of(line, *output.span(), line[:opening])
     pieces = []
     for value in values.finditer(line, opening):
         if value["array"]:
