@@ -1,4 +1,4 @@
-"""Unfolds the lines that a JSON record holds: a stack trace in a string or an array, Docker's `log` or `go test`'s `Output`."""
+"""Unfolds the lines inside a JSON record: a trace in a string or an array, Docker's `log`, Go's test `Output`."""
 
 from __future__ import annotations
 
