@@ -104,6 +104,10 @@ def test_a_baseline(neovim, project):
     assert (seen["cause"], seen["cause_alone"]) == ("out of date", ERROR)
 
 
+def test_a_log_that_opens_indented_is_shown_at_its_error_too(neovim):
+    assert neovim("settings", f"   Compiling shop\n{LOG}")["line"] > 1
+
+
 def test_a_buffer_without_a_name_can_be_attached(neovim):
     assert neovim("attach")["cursor"] == ERROR
 

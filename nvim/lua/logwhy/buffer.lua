@@ -23,8 +23,9 @@ end
 
 local function greet(buffer, verdict)
   local chosen, first = options.get(), verdict.causes[1]
-  -- A cursor that has moved is where the user wants it.
-  local is_untouched = vim.deep_equal(vim.api.nvim_win_get_cursor(0), { 1, 0 }) and vim.fn.mode() == "n"
+  -- A cursor that has moved is where the user wants it. It starts on the first line's first word.
+  local line, column = unpack(vim.api.nvim_win_get_cursor(0))
+  local is_untouched = line == 1 and column <= #vim.fn.getline(1):match("^%s*") and vim.fn.mode() == "n"
   local is_view = vim.b[buffer].logwhy_log ~= nil
   if first and chosen.jump_on_open and is_untouched and not is_view then cursor.go_to(buffer, first.range) end
   if first and chosen.folds and chosen.fold_on_open then folds.focus(buffer, verdict.causes) end
