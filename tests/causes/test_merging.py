@@ -3,7 +3,7 @@ import json
 import pytest
 
 from logwhy.findings.fingerprint import normalised
-from marked_logs import analysis_of, check
+from marked_logs import analysis_of, check, github
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,9 @@ def test_a_message_is_tied_to_its_own_tests_verdict():
         for line in (ran + verdicts).splitlines(True)
     )
     check("\n".join(events), "failed")
+
+
+def test_an_annotation_that_ends_in_a_colon_takes_the_next_line():
+    output = "##[error]«The request was turned down:\n - the token is too old\n"
+    (cause,) = check(github(("./label", f"{output}##[error]Process completed with exit code 1.")), "failed").causes
+    assert cause.message == "The request was turned down: - the token is too old"

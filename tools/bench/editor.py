@@ -51,7 +51,8 @@ def opening(inputs: Inputs) -> Iterator[tuple[str, str]]:
     _open(client, _text_of(inputs.failed_near(100_000, 1)[0]), folder)
     for name, paths in (
         ("1 MB (median of 7 failed logs)", inputs.failed_near(MB, 7)),
-        ("10 MB", [inputs.joined(10 * MB)] * 3),
+        ("10 MB with one failed job", [inputs.one_failure(10 * MB)] * 5),
+        ("10 MB with many failed jobs", [inputs.joined(10 * MB)] * 5),
     ):
         times = []
         for path in paths:

@@ -19,12 +19,12 @@ class Inputs:
         if not self._failed:
             raise SystemExit(f"{logs} holds no failed GitHub Actions log named *.log")
 
-    def joined(self, size: int) -> Path:
-        """GitHub logs, passing and failed, end to end."""
-        path = self.scratch / f"joined-{size}.log"
+    def joined(self, size: int, only_passing: bool = False) -> Path:
+        """GitHub logs end to end."""
+        path = self.scratch / f"joined-{size}-{only_passing}.log"
         if not path.exists():
             with path.open("wb") as output:
-                for log in cycle(self._github):
+                for log in cycle(log for log in self._github if not (only_passing and log in self._failed)):
                     data = log.read_bytes()[: size - output.tell()]
                     output.write(data)
                     if output.tell() >= size:
@@ -34,6 +34,13 @@ class Inputs:
     def failed_near(self, size: int, count: int) -> list[Path]:
         """Whole failed logs, as close to a size as there are."""
         return sorted(self._failed, key=lambda path: abs(path.stat().st_size - size))[:count]
+
+    def one_failure(self, size: int) -> Path:
+        """Passing jobs, and then one that failed."""
+        failed = self.failed_near(MB, 1)[0].read_bytes()
+        passing = self.joined(size - len(failed), only_passing=True).read_bytes()
+        (path := self.scratch / f"one-failure-{size}.log").write_bytes(passing[: passing.rindex(b"\n") + 1] + failed)
+        return path
 
     def many(self, count: int) -> Path:
         folder = self.scratch / "many"

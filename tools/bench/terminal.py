@@ -17,18 +17,19 @@ CHECK = [str(Path(sys.executable).with_name("logwhy")), "check", "--no-config"]
 
 
 def _seconds(command: Sequence[object], runs: int) -> float:
+    """The best of several runs, since whatever else a machine does only adds time."""
     times = []
     for _ in range(runs):
         start = time.perf_counter()
         subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True)  # grep stops early for /dev/null
         times.append(time.perf_counter() - start)
-    return median(times)
+    return min(times)
 
 
 def throughput(inputs: Inputs) -> Iterator[tuple[str, str]]:
     log = inputs.joined(100 * MB)
-    grep = _seconds(["grep", "-ciE", "error|fail|fatal|exception", log], 5)
-    check = _seconds([*CHECK, log], 5)
+    grep = _seconds(["grep", "-ciE", "error|fail|fatal|exception", log], 21)
+    check = _seconds([*CHECK, log], 9)
     yield "`check` on 100 MB", f"{check:.2f} s, {check / grep:.1f} times grep ({grep:.2f} s)"
     if shutil.which("lnav"):
         query = ";SELECT count(*) FROM all_logs WHERE log_level = 'error'"

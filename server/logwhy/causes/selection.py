@@ -38,6 +38,8 @@ def _is_rival(candidate: Candidate, best: Candidate, ranking: Ranking) -> bool:
     """Where the best candidate is in doubt, the next likely ones are listed too."""
     if ranking.trust >= HIGH or candidate.probability < _RIVAL_SHARE or candidate.finding.role == "wrapper":
         return False
+    if ranking.is_application and not candidate.finding.is_fault:
+        return False  # The program gave the line a level, and that was not an error's.
     # Travis runs its later commands whatever happened, so theirs may be the failure that matters.
     step = candidate.stretch.step
     return candidate.stretch.first_row <= best.stretch.first_row or bool(step and step.system == "travis")

@@ -14,6 +14,7 @@ _BEFORE, _AFTER = 250, 400
 _TRIES_PER_RULE = 150
 _LONGEST_PHRASE = 80
 _WILD_STARTS = 5
+_TELLING_ANCHOR = 16
 _LINE_ANCHORS = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|[$^]")
 
 
@@ -66,7 +67,9 @@ class LineStartFinder:
         for first, last, rules in self._catalogue.messages.hits(data):
             end, end_byte = end + len(data[end_byte:last].decode()), last
             for rule in rules:
-                if rule and rule.role != "harmless" and "^" in rule.pattern.source[:12]:
+                # A harmless rule's anchor is often just an error word, and trying each of those is slow.
+                is_worth_trying = rule and (rule.role != "harmless" or last - first >= _TELLING_ANCHOR)
+                if rule and is_worth_trying and "^" in rule.pattern.source[:12]:
                     places.setdefault(rule.id, (rule, []))[1].append((end - len(data[first:last].decode()), end))
         for rule, anchors in places.values():
             del anchors[_TRIES_PER_RULE // 3 : -2 * _TRIES_PER_RULE // 3]

@@ -58,7 +58,10 @@ class Reader:
         is_alarming = line.tag == "error" or bool(rivals and not rivals[-1] and alarm_of(line.body))
         finding, rules = self._match(line, rivals) if is_alarming or self._may_matter(line, rivals) else (None, [])
         if not finding:
-            return Finding(line) if is_alarming else None
+            finding = Finding(line) if is_alarming else None
+            if finding and line.tag == "error":
+                self._join(finding, [])
+            return finding
         if rules[0].message:
             finding, message_rules = self._message_under(finding, rules[0], rules[0].message)
             rules = message_rules + rules

@@ -41,7 +41,8 @@ def _cause_lens(log: Snapshot, cause: Cause, rank: int) -> types.CodeLens:
     """It leads to the next repeat or consequence; failing that, to the next cause."""
     causes, row = log.analysis.causes, cause.finding.row
     total = len(causes) + log.analysis.omitted
-    parts = [f"Cause {rank} of {total:,}" if total > 1 else _CLAIMS[cause.confidence]]
+    kind = "Possible cause" if cause.confidence == "low" else "Cause"
+    parts = [f"{kind} {rank} of {total:,}" if total > 1 else _CLAIMS[cause.confidence]]
     if cause.repeats:
         parts.append(("" if log.analysis.is_complete else "at least ") + counted(len(cause.repeats), "repeat"))
     if cause.consequences:
