@@ -1,6 +1,6 @@
 import pytest
 
-from marked_logs import check, github
+from marked_logs import analysis_of, check, github
 
 EXIT = "##[error]Process completed with exit code 1."
 TRACE = 'Traceback (most recent call last):\n  File "app.py", line 2, in <module>\n    import yaml\n'
@@ -93,3 +93,10 @@ def test_a_run_page_gives_the_jobs_that_failed_and_links_those_they_cancelled():
     page += "unit (macos)" + cancelled.format("unit._linux") + "docs (pdf)" + cancelled.format("docs._html")
     causes = check(page, "failed").causes
     assert [(cause.step, len(cause.consequences)) for cause in causes] == [("unit (linux)", 1), ("docs (html)", 2)]
+
+
+def test_a_trace_that_ends_the_step_outranks_an_error_long_before():
+    refused = "curl: (7) Failed to connect to localhost port 80: Connection refused\n" + "waiting\n" * 80
+    trace = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nKeyError: 3\n'
+    analysis = analysis_of(github(("./start", f"{refused}{trace}##[error]Process completed with exit code 1.")))
+    assert analysis.causes[0].message == "KeyError: 3"

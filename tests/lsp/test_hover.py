@@ -107,7 +107,7 @@ async def test_a_heading_and_details_show_their_cause_briefly(hover_on):
         (STEP + REFUSED + "Cleaning up orphan processes\n", "the run passed"),
         (TRAVIS, "its step passed"),
         (STEP + REFUSED + LOG, "it is outside the part of the run that failed"),
-        (LOG.replace("Traceback", REFUSED + "waiting\n" * 80 + "Traceback"), "another error ranks higher"),
+        (LOG.replace("Traceback", REFUSED + "BUILD SUCCESSFUL in 2s\n" + "Traceback"), "another error ranks higher"),
     ],
     ids=["run", "step", "outside", "outranked"],
 )

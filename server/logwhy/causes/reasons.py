@@ -25,6 +25,7 @@ _SIGNALS_BY_REASON = {
     ],
     "the last command printed it": ["fault in the last command", "line in the last command"],
     "it is among the last things printed": ["fault at the very end", "line at the very end"],
+    "the step ended with it": ["a trace that ends the step"],
     "the output before it was calm": ["fault opens a burst", "line opens a burst"],
     "it points at a line of source": ["known fault with a location", "shape: location"],
     "it comes with a trace or details": ["has details", "below: frame", "below: deeper"],

@@ -102,6 +102,8 @@ class Surroundings:
             yield "fault before failed tests" if finding.row < self._test_rows[-1] else "fault after failed tests"
         if self._test_rows[:1] == [finding.row]:
             yield "first failed test"
+        if self.stretch.ending and finding.first_row < finding.last_row == self._last_row_of_output:
+            yield "a trace that ends the step"
         if self._first_of_tool.get(finding.rule.tool) is finding:
             yield "first of its tool"
         if self._last_wrapper_of_tool.get(finding.rule.tool, -1) > finding.row:

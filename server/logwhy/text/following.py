@@ -45,8 +45,8 @@ def follow_stream(stream: IO[bytes]) -> Iterator[Storage]:
         path = os.path.join(folder, "log")
         with open(path, "wb", buffering=0) as spool:
             copier = threading.Thread(target=_copy, args=(stream.fileno(), spool), daemon=True)
-            copier.start()
             storage = FileStorage(open(path, "rb", buffering=0))  # noqa: SIM115  (the storage closes it)
+            copier.start()
             while copier.is_alive():
                 copier.join(_POLL_SECONDS * _LONGEST_HOLD / 2)
                 if (grown := storage.grown()).size > storage.size and copier.is_alive():

@@ -148,12 +148,20 @@ export class Workbench {
 
   /** The hover at the caret, once the server's part of it has come. */
   async hover(expected) {
-    await this.command("Show or Focus Hover");
-    return (await this.texts(".monaco-resizable-hover", expected))[0];
+    const hover = this.page.locator(".monaco-resizable-hover", { hasText: expected }).filter({ visible: true }).first();
+    return this.until(async () => {
+      await this.command("Show or Focus Hover");
+      return hover.innerText({ timeout: 10_000 }).then(plain, () => false);
+    });
   }
 
+  /** A hover closes whenever the editor is drawn again, so it may have to be opened again. */
   async clickHoverLink(text) {
-    await this.click(".monaco-resizable-hover a", text);
+    const link = this.page.locator(".monaco-resizable-hover a", { hasText: text }).filter({ visible: true }).first();
+    await this.until(async () => {
+      if (await link.click({ timeout: 5000 }).then(() => true, () => false)) return true;
+      await this.command("Show or Focus Hover");
+    });
   }
 
   async problems() {
