@@ -12,7 +12,7 @@ from logwhy.causes.verdict import MOST_CAUSES
 from logwhy.findings.catalogue import builtin_catalogue
 from logwhy.text import opening, page, view
 from logwhy.text.storage import MemoryStorage, UnreadableLog
-from marked_logs import analysis_of, logwhy, offsets_of
+from marked_logs import analysis_of, github, logwhy, offsets_of
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,12 @@ def test_of_a_flood_of_errors_the_first_are_listed_and_the_middle_is_skimmed(nam
 def test_a_flood_of_errors_is_a_failure(name):
     analysis = analysis_of(EXTREME_LOGS[name](0.003) + b"\n" + FAILED)
     assert analysis.outcome == "failed" and analysis.causes
+
+
+@pytest.mark.parametrize(("jobs", "is_complete"), [(5, True), (30, False)])
+def test_more_failed_jobs_than_are_read_make_a_report_incomplete(jobs, is_complete):
+    log = "".join(github(("make", f"a.c:{job}:1: error: expected ';'\n{FAILED.decode()}")) for job in range(jobs))
+    assert analysis_of(log).is_complete == is_complete
 
 
 def test_a_record_of_countless_tiny_lines_stays_one_row():

@@ -38,6 +38,10 @@ class Run(NamedTuple):
     stretches: list[Stretch]
     endings: list[Finding]
 
+    @property
+    def may_have_more_failures(self) -> bool:
+        return len(self.stretches) == _MOST_STRETCHES
+
 
 def run_of(scan: Scan) -> Run:
     marks: list[Finding] = []

@@ -73,7 +73,9 @@ def _ranked_verdict(scan: Scan, run: Run, weights: Weights, baseline: Baseline |
     trust = min(ranking.trust, ranking.failure)
     causes = tuple(_cause(each, following[each], _confidence(each, listed[0], trust), scan, weights) for each in listed)
     outcome = run.outcome or ("failed" if _ends_in_failure(ranking, listed) else "unknown")
-    return Verdict(outcome, run, causes, len(chosen) - len(listed), field.is_complete)
+    return Verdict(
+        outcome, run, causes, len(chosen) - len(listed), field.is_complete and not run.may_have_more_failures
+    )
 
 
 def _ends_in_success(ranking: Ranking) -> bool:

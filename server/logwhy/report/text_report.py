@@ -46,7 +46,7 @@ def verdict_as_text(log: CheckedLog, style: Style) -> str:
     analysis = log.analysis
     verdict = verdict_phrase(analysis.outcome, len(analysis.causes) + analysis.omitted)
     paint = style.red if analysis.causes else style.green if analysis.outcome == "passed" else style.bold
-    skimmed = "" if analysis.is_complete else " (its middle was only skimmed: it has very many suspect lines)"
+    skimmed = "" if analysis.is_complete else " (parts were only skimmed: it has very many suspect lines)"
     return f"{printable(log.name)}: {paint(verdict)}{skimmed}"
 
 
