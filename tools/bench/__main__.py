@@ -11,8 +11,16 @@ from bench import editor, terminal
 from bench.inputs import Inputs
 
 PARTS = {
-    part.__name__: part for part in (terminal.start_up, terminal.throughput, terminal.gigabyte, terminal.many_logs)
-} | {part.__name__: part for part in (editor.opening, editor.navigation)}
+    part.__name__: part
+    for part in (
+        terminal.start_up,
+        terminal.throughput,
+        terminal.gigabyte,
+        terminal.many_logs,
+        editor.opening,
+        editor.navigation,
+    )
+}
 
 parser = argparse.ArgumentParser(description="Time logwhy on inputs built from real logs.")
 parser.add_argument("logs", type=Path, help="a folder with GitHub Actions logs named *.log, at any depth")

@@ -8,12 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from logwhy.findings.finding import Finding
-from logwhy.findings.fingerprint import normalised
+from logwhy.findings.fingerprint import NO_DIGITS, normalised
 from logwhy.findings.scan import Scan
 
 _ROWS_AT_EACH_END = 100_000
 _MOST_ALIKE = 50
-_VARYING = str.maketrans("", "", "0123456789")
 
 
 class Change(NamedTuple):
@@ -60,7 +59,7 @@ class Baseline:
 
 
 def _look_of(body: str) -> str:
-    return body.translate(_VARYING)[:24]
+    return body.translate(NO_DIGITS)[:24]
 
 
 def _by_name(facts: Iterable[Finding]) -> dict[str, dict[str, Finding]]:

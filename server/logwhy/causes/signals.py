@@ -12,9 +12,9 @@ from logwhy.causes.links import Links
 from logwhy.causes.run import Stretch
 from logwhy.causes.wording import wording_signals
 from logwhy.findings.finding import Finding
+from logwhy.findings.fingerprint import NO_DIGITS
 
 _BURST_GAP = 12
-_NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 class Surroundings:
@@ -173,7 +173,7 @@ class Surroundings:
 
 
 def _look_of(finding: Finding) -> str:
-    return finding.rule.id if finding.rule else finding.text[:24].translate(_NO_DIGITS)[:12]
+    return finding.rule.id if finding.rule else finding.text[:24].translate(NO_DIGITS)[:12]
 
 
 def _is_strong(finding: Finding) -> bool:

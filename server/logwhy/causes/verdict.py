@@ -45,14 +45,12 @@ def _with_stalls(verdict: Verdict, scan: Scan) -> Verdict:
     from logwhy.causes.hang import stall_cause
 
     stalled = [(stretch, stretch.stall) for stretch in verdict.run.stretches if stretch.stall]
-    others = [
-        cause._replace(consequences=tuple(each for each in cause.consequences if not each.ending))
-        if is_inside
-        else cause
-        for cause in verdict.causes
-        for is_inside in [any(each.first_row <= cause.finding.row <= each.last_row for each, _ in stalled)]
-        if not is_inside or cause.finding.test or cause.finding.role == "crash"
-    ]
+    others = []
+    for cause in verdict.causes:
+        if not any(each.first_row <= cause.finding.row <= each.last_row for each, _ in stalled):
+            others.append(cause)
+        elif cause.finding.test or cause.finding.role == "crash":
+            others.append(cause._replace(consequences=tuple(each for each in cause.consequences if not each.ending)))
     stalls = [stall_cause(stretch, stall, scan) for stretch, stall in stalled]
     stalls = [cause for cause in stalls if all(other.finding.row != cause.finding.row for other in others)]
     causes = [*stalls, *others] if verdict.run.stretches[0].stall else [*others, *stalls]

@@ -14,8 +14,6 @@ from logwhy.runs.members import Input, Member, input_at, input_of, is_link, unre
 from logwhy.text.opening import open_log, read_log
 from logwhy.text.storage import Storage, UnreadableLog
 
-_CHUNK = 1 << 20
-
 
 def standard_input() -> BinaryIO:
     if not sys.stdin:
@@ -50,7 +48,7 @@ def lasting_path(name: str, clean_up: ExitStack) -> str:
         return name
     storage = storage_named(name)
     with open(path := os.path.join(_temporary_folder(clean_up), "log"), "wb") as copy:
-        copy.writelines(storage.read(at, at + _CHUNK) for at in range(0, storage.size, _CHUNK))
+        copy.writelines(storage.chunks())
     return path
 
 

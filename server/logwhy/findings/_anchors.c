@@ -52,23 +52,29 @@ static Py_ssize_t rarest_offset(const char *text, Py_ssize_t length, Py_ssize_t 
     return best;
 }
 
+// How often each gram occurs in the anchors, up to 255.
+static void count_grams(PyObject *anchors, uint8_t *shares) {
+    for (Py_ssize_t index = 0; index < PyTuple_Size(anchors); index++) {
+        PyObject *anchor = PyTuple_GetItem(anchors, index);
+        for (Py_ssize_t at = 0, length = PyBytes_Size(anchor); at + GRAM <= length; at++) {
+            uint8_t *share = &shares[hash_at(PyBytes_AsString(anchor) + at)];
+            *share += *share < UINT8_MAX;
+        }
+    }
+}
+
 static void file_anchors(Table *table, Py_ssize_t count) {
+    uint8_t shares[1 << HASH_BITS] = {0};
+    count_grams(table->anchors, shares);
     uint32_t used = 0;
-    for (int is_filing = 0; is_filing <= 1; is_filing++) {
-        for (Py_ssize_t index = 0; index < count; index++) {
-            PyObject *anchor = PyTuple_GetItem(table->anchors, index);
-            const char *text = PyBytes_AsString(anchor);
-            Py_ssize_t length = PyBytes_Size(anchor);
-            if (!is_filing) {
-                for (Py_ssize_t at = 0; at + GRAM <= length; at++) table->is_used[hash_at(text + at)] += table->is_used[hash_at(text + at)] < 255;
-                continue;
-            }
-            Py_ssize_t first = rarest_offset(text, length, table->stride, table->is_used);
-            for (Py_ssize_t at = first; at < first + table->stride; at++) {
-                uint32_t *chain = length < GRAM ? &table->by_first_byte[(uint8_t)*text] : &table->by_gram[hash_at(text + at)];
-                table->entries[++used] = (Entry){text, length, at, (uint32_t)index, *chain};
-                *chain = used;
-            }
+    for (Py_ssize_t index = 0; index < count; index++) {
+        PyObject *anchor = PyTuple_GetItem(table->anchors, index);
+        const char *text = PyBytes_AsString(anchor);
+        Py_ssize_t length = PyBytes_Size(anchor), first = rarest_offset(text, length, table->stride, shares);
+        for (Py_ssize_t at = first; at < first + table->stride; at++) {
+            uint32_t *chain = length < GRAM ? &table->by_first_byte[(uint8_t)*text] : &table->by_gram[hash_at(text + at)];
+            table->entries[++used] = (Entry){text, length, at, (uint32_t)index, *chain};
+            *chain = used;
         }
     }
     for (size_t hash = 0; hash < 1 << HASH_BITS; hash++) table->is_used[hash] = table->by_gram[hash] != 0;

@@ -25,6 +25,7 @@ _TEMPORARY = re.compile(r"(?:/tmp|/var/folders/\w+/\w+/T|/Temp|/_temp)/[\w.-]+")
 
 
 _NUMBER = re.compile(r"(?<!status.)(?<!code.)(?<!HTTP )\d+")
+NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 def without_numbers(record: str) -> str:

@@ -18,7 +18,6 @@ from logwhy.lsp.from_disk import file_at
 from logwhy.lsp.protocol import refusal
 from logwhy.lsp.session import Session
 from logwhy.lsp.views import DerivedView, derive
-from logwhy.report.checked import CheckedLog
 from logwhy.report.phrases import change_phrase
 from logwhy.report.terminal_text import printable
 from logwhy.runs.archive import close_archives
@@ -104,7 +103,7 @@ class _Runs:
             raise refusal(member.name, error) from None
         views.add(view)
         run.views[number] = view.snapshot.uri
-        log = CheckedLog(member.name, view.snapshot.analysis, view.snapshot.workspace, job=member.job)
+        log = member.checked(view.snapshot.analysis, view.snapshot.workspace, view.snapshot.mappings)
         causes = sorted(log.analysis.causes, key=lambda cause: log.fingerprint_of(cause) != fingerprint)
         place = view.snapshot.positions.range_of(causes[0].finding.span) if causes else None
         return {"uri": view.snapshot.uri, "text": view.text, "range": place}
@@ -115,9 +114,8 @@ class _Runs:
             storage = member.open()
         finally:
             close_archives()
-        start, _, lines_above = member.part or (0, 0, 0)
         analysis = analyse(storage, place.config.catalogue, None, progress)
-        log = CheckedLog(member.name, analysis, place.workspace, place.mappings, member.job, start, lines_above)
+        log = member.checked(analysis, place.workspace, place.mappings)
         kind = "readable" if storage.size <= _LARGEST_READABLE else "excerpt"
         return derive(log, kind, self._session.abilities)
 

@@ -61,9 +61,7 @@ def check_one(settings: Settings, member: Member, progress: Progress | None = No
     try:
         baseline = baseline_at(settings.baseline, config.catalogue) if settings.baseline else None
         analysis = analyse(member.open(), config.catalogue, None, progress, baseline)
-        workspace = workspace_of(member.folder)
-        start, _, lines_above = member.part or (0, 0, 0)
-        log = CheckedLog(member.name, analysis, workspace, config.mappings, member.job, start, lines_above)
+        log = member.checked(analysis, workspace_of(member.folder), config.mappings)
         return Result(
             member._replace(storage=None),
             as_json(log),

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from logwhy.causes.analysis import Analysis
+from logwhy.config.discovery import PathMapping
 from logwhy.findings.catalogue import builtin_catalogue
 from logwhy.findings.scan import Scan
+from logwhy.report.checked import CheckedLog
+from logwhy.sources.workspace import Workspace
 from logwhy.text.opening import open_log, reason_for
 from logwhy.text.storage import SlicedStorage, Storage, UnreadableLog
 from logwhy.text.view import Span
@@ -52,6 +56,10 @@ class Member(NamedTuple):
             return read_entry(self.path, self.entry)
         storage = self.storage or open_log(self.path or "")
         return SlicedStorage(storage, *self.part[:2]) if self.part else storage
+
+    def checked(self, analysis: Analysis, workspace: Workspace, mappings: Sequence[PathMapping]) -> CheckedLog:
+        start, _, lines_above = self.part or (0, 0, 0)
+        return CheckedLog(self.name, analysis, workspace, mappings, self.job, start, lines_above)
 
 
 class Input(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from logwhy.text.escapes import Spans
+from logwhy.text.escapes import Spans, between
 from logwhy.text.line import ISO_STAMP
 
 _STAMP = ISO_STAMP.encode()
@@ -33,12 +33,8 @@ def without_seams(data: bytes) -> Spans | None:
     """None where every line is whole."""
     if b" P " not in data and b"O+" not in data and b"E+" not in data:
         return None
-    spans, start = [], 0
-    for seam in _seam().finditer(data):
-        seam_start, seam_end = seam.span(seam.lastindex or 0)
-        spans.append((start, seam_start))
-        start = seam_end
-    return [*spans, (start, len(data))] if spans else None
+    seams = [seam.span(seam.lastindex or 0) for seam in _seam().finditer(data)]
+    return between(seams, len(data)) if seams else None
 
 
 def may_be_continued(data: bytes, line_end: int, next_start: int) -> bool:

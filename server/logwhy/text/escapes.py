@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import cache
 from itertools import accumulate
 
@@ -27,8 +28,8 @@ def damaged_escapes_in(text: bytes) -> re.Pattern[bytes]:
 
 
 def without_damaged_escapes(text: bytes) -> Spans:
-    bounds = [0, *(bound for escape in damaged_escapes_in(text).finditer(text) for bound in escape.span()), len(text)]
-    return [(start, end) for start, end in zip(bounds[::2], bounds[1::2], strict=True) if start < end]
+    gaps = (escape.span() for escape in damaged_escapes_in(text).finditer(text))
+    return [(start, end) for start, end in between(gaps, len(text)) if start < end]
 
 
 def without_backspaced(line: bytes) -> Spans:
@@ -44,6 +45,12 @@ def without_backspaced(line: bytes) -> Spans:
         kept += [(start, start + len(piece))] * bool(piece)
         start += len(piece) + 1
     return kept
+
+
+def between(gaps: Iterable[tuple[int, int]], length: int) -> Spans:
+    """What is left of a text around some gaps, which are in order."""
+    bounds = [0, *(bound for gap in gaps for bound in gap), length]
+    return list(zip(bounds[::2], bounds[1::2], strict=True))
 
 
 def joined(text: bytes, spans: Spans) -> bytes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from logwhy.text.escapes import Spans
+from logwhy.text.escapes import Spans, between
 
 _BREAK = rb"(?:\r\n?|\n)"
 
@@ -18,8 +18,7 @@ def indent_of_records(opening: bytes) -> bytes | None:
 
 def without_breaks_in_records(data: bytes, indent: bytes) -> Spans:
     inside = rb'(?<=[,{\[])%s(?!%s\{)[ \t]++(?=["{\[\dtfn-])|%s(?!\])[ \t]*+(?=[}\]])' % (_BREAK, indent, _BREAK)
-    bounds = [0, *(bound for seam in re.finditer(inside, data) for bound in seam.span()), len(data)]
-    return list(zip(bounds[::2], bounds[1::2], strict=True))
+    return between((seam.span() for seam in re.finditer(inside, data)), len(data))
 
 
 def may_be_inside_record(data: bytes, next_start: int) -> bool:

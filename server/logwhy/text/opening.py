@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import IO
 
-from logwhy.text.storage import FileStorage, MemoryStorage, Storage, UnreadableLog
+from logwhy.text.storage import CHUNK, FileStorage, MemoryStorage, Storage, UnreadableLog
 
 LARGEST_LOG = 8 << 30
 LARGEST_UNPACKED = 2 << 30
-_CHUNK = 1 << 20
 _LARGEST_IN_MEMORY = 16 << 20
 _OPENING = 8192
 _HOLE = bytes(16)
@@ -55,11 +54,7 @@ def reason_for(error: OSError) -> str:
 
 
 def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
-    return iter(lambda: stream.read(_CHUNK), b"")
-
-
-def _stored_chunks(storage: Storage) -> Iterator[bytes]:
-    return (storage.read(at, at + _CHUNK) for at in range(0, storage.size, _CHUNK))
+    return iter(lambda: stream.read(CHUNK), b"")
 
 
 def _spool(chunks: Iterator[bytes], limit: int, subject: str) -> Storage:
@@ -96,11 +91,11 @@ def as_text(storage: Storage) -> Storage:
             raise UnreadableLog(f"it is compressed more than {_DEEPEST_COMPRESSION} times over")
         storage = _spool(_unpacked(storage, compression), LARGEST_UNPACKED, "unpacked, it is")
     if opening.startswith(_HOLE):
-        _refuse_binary(_after_hole(_stored_chunks(storage)) or opening)
+        _refuse_binary(_after_hole(storage.chunks()) or opening)
         return storage
     _refuse_binary(opening)
     if encoding := _wide_encoding_of(opening):
-        text = codecs.iterdecode(_stored_chunks(storage), encoding, "replace")
+        text = codecs.iterdecode(storage.chunks(), encoding, "replace")
         return _spool((part.encode() for part in text), LARGEST_LOG, "it is")
     return storage
 

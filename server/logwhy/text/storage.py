@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import os
 from _thread import allocate_lock
+from collections.abc import Iterator
 from typing import IO
+
+CHUNK = 1 << 20
 
 
 class UnreadableLog(Exception):
@@ -22,6 +25,9 @@ class Storage:
     def extends(self, earlier: Storage) -> bool:
         """Whether this is `earlier` with nothing but appends."""
         raise NotImplementedError
+
+    def chunks(self) -> Iterator[bytes]:
+        return (self.read(at, at + CHUNK) for at in range(0, self.size, CHUNK))
 
 
 class MemoryStorage(Storage):
